@@ -1,5 +1,10 @@
 package io.propstore.database;
 
+import org.hibernate.metamodel.spi.MappingMetamodelImplementor;
+import org.hibernate.query.TypedParameterValue;
+import org.hibernate.type.BindableType;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
@@ -18,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * start and written as {@code $1}, {@code $2} and so on, or added by {@link #bind} while the text is put together.
  */
 public final class Sql {
-    private final List<@Nullable Object> parameters;
+    private static final Map<Class<?>, BindableType<? super Object>> ARRAY_TYPES = new ConcurrentHashMap<>();
+
+private final List<@Nullable Object> parameters;
 
     public Sql(@Nullable Object... parameters) {
         this.parameters = new ArrayList<>(Arrays.asList(parameters));
@@ -35,7 +42,7 @@ public final class Sql {
         return Panache.getSession().chain(session -> {
             Mutiny.SelectionQuery<E> query = session.createNativeQuery(text.replace('$', '?'), type);
             for (int index = 0; index < parameters.size(); index++) {
-                query.setParameter(index + 1, parameters.get(index));
+                query.setParameter(index + 1, typed(parameters.get(index), session));
             }
             return query.setReadOnly(true).getResultList().invoke(session::clear);
         });
@@ -60,7 +67,22 @@ public final class Sql {
         return onConnection(connection -> connection.update(text, parameters.toArray()));
     }
 
-    private static <T> Uni<T> onConnection(Function<ReactiveConnection, CompletionStage<T>> statement) {
+    /** Runs statements without parameters, separated by semicolons, in one round trip. */
+public static Uni<Void> script(String text) {
+    return onConnection(connection -> connection.executeUnprepared(text));
+}
+
+/** Left to itself, Hibernate works out an array's type anew for each query, and throws an exception on the way. */
+private static @Nullable Object typed(@Nullable Object value, Mutiny.Session session) {
+    if (!(value instanceof Object[])) {
+        return value;
+    }
+    BindableType<? super Object> type = ARRAY_TYPES.computeIfAbsent(value.getClass(),
+        unused -> ((MappingMetamodelImplementor) session.getFactory().getMetamodel()).resolveParameterBindType(value));
+    return new TypedParameterValue<>(type, value);
+}
+
+private static <T> Uni<T> onConnection(Function<ReactiveConnection, CompletionStage<T>> statement) {
         return Panache.getSession().chain(session -> Uni.createFrom()
                 .completionStage(statement.apply(((MutinySessionImpl) session).getReactiveConnection())));
     }

@@ -1,5 +1,6 @@
 package io.propstore.event;
 
+import java.util.concurrent.TimeUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,19 +14,24 @@ import java.util.TreeMap;
 final class LogTail {
     private static final long CAPACITY_BYTES = 8 << 20;
 
-    private record Commit(List<Event> events, long size) {}
+    /** Beyond this it keeps only the last second's commits, since the collector copies what it holds again and again. */
+private static final long RESTING_BYTES = 1 << 20;
+
+private static final long RECENT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+private record Commit(List<Event> events, long size, long added) {}
 
     private final Map<String, NavigableMap<Long, Commit>> byFirstRevision = new HashMap<>();
     private final Deque<Commit> oldestFirst = new ArrayDeque<>();
     private long size;
 
     synchronized void add(List<Event> events) {
-        Commit commit =
-                new Commit(events, events.stream().mapToLong(Event::size).sum());
+        long now = System.nanoTime();
+Commit commit = new Commit(events, events.stream().mapToLong(Event::size).sum(), now);
         commits(events.get(0).namespace()).put(events.get(0).revision(), commit);
         oldestFirst.add(commit);
         size += commit.size();
-        while (size > CAPACITY_BYTES) {
+        while (size > CAPACITY_BYTES || (size > RESTING_BYTES && now - oldestFirst.element().added() > RECENT_NANOS)) {
             Commit oldest = oldestFirst.remove();
             Event first = oldest.events().get(0);
             commits(first.namespace()).remove(first.revision());

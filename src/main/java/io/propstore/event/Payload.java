@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Payload(String outline, List<String> longStrings) {
     private static final int LONG = 2048;
+private static final int USUAL_SIZE = 1536;
 
     /** Never part of JSON text, where control characters are escaped. */
     private static final String GAP = "\u0001";
@@ -36,7 +37,7 @@ public record Payload(String outline, List<String> longStrings) {
     }
 
     private static Payload outlined(@Nullable Object content) {
-        StringWriter outline = new StringWriter();
+        StringWriter outline = new StringWriter(USUAL_SIZE);
         List<String> longStrings = new ArrayList<>(0);
         try (JsonGenerator generator = new Outliner(Json.MAPPER.createGenerator(outline), longStrings)) {
             Json.MAPPER.writeValue(generator, content);

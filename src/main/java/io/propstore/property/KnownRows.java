@@ -82,13 +82,16 @@ final class KnownRows {
         committing = underWay;
     }
 
-    /** Takes in a commit: the rows that it has seen, as it left them, and whether those include all that it changed. */
+    /**
+ * Takes in a commit: the rows that it has seen, as it left them, and whether those include all that it changed. Rows
+ * that it created are left out, since most are not asked for soon and would only push others out.
+ */
     synchronized void committed(long from, long to, Map<String, Optional<Property>> rows, boolean complete) {
         if (from != revision || !complete) {
             startOver(to);
         }
         revision = to;
-        rows.forEach(this::keep);
+rows.forEach((path, row) -> keep(path, row.filter(property -> property.updated() != null || property.revision() <= from)));
     }
 
     synchronized void forget() {
@@ -102,8 +105,7 @@ final class KnownRows {
 
     /** A lock lapses without a commit, so a row that has a timed one is always read anew. */
     private void keep(String path, Optional<Property> row) {
-        row.filter(property -> property.size() <= LARGEST
-                        && (property.lock() == null || property.lock().until() == null))
+        row.filter(property -> property.size() <= LARGEST && property.lapses() == null)
                 .ifPresentOrElse(
                         property -> entries.put(property.path(), new Entry(generation, property)),
                         () -> entries.invalidate(new PropertyPath(namespace, path)));

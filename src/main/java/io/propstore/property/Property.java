@@ -105,9 +105,14 @@ public record Property(
 
     /** The moment at which it changes without a commit, because it expires or its lock lapses. */
     public long steadyUntil() {
-        Long lapse = lock == null ? null : lock.until();
-        return Math.min(requireNonNullElse(expires(), Long.MAX_VALUE), requireNonNullElse(lapse, Long.MAX_VALUE));
-    }
+        return Math.min(requireNonNullElse(expires(), Long.MAX_VALUE), requireNonNullElse(lapses(), Long.MAX_VALUE));
+}
+
+/** The moment at which its lock lapses. */
+@Nullable
+Long lapses() {
+    return lock == null ? null : lock.until();
+}
 
     boolean isExpired(long now) {
         Long expires = expires();

@@ -21,7 +21,7 @@ public class PropertyRepository implements PanacheRepositoryBase<PropertyRow, UU
     private static final String BARE = PropertyRow.select("FALSE");
     private static final String BY_PATHS = """
             SELECT %s FROM (
-                SELECT *, sum(size) OVER (ROWS UNBOUNDED PRECEDING) - size AS before
+                SELECT *, sum(CAST(size AS int)) OVER (ROWS UNBOUNDED PRECEDING) - size AS before
                 FROM property_live WHERE namespace = $1 AND path = ANY($2) AND %%s) found
             """.formatted(PropertyRow.select("before < $3"));
     private static final String UNEXPIRED_BY_PATHS = BY_PATHS.formatted(Scan.UNEXPIRED);
@@ -75,13 +75,15 @@ public class PropertyRepository implements PanacheRepositoryBase<PropertyRow, UU
 
     public Uni<Page> page(Scan scan, Position after, int limit) {
         Sql sql = new Sql(after.path(), after.trashed(), limit, scan.values() ? PAGE_BYTES : Long.MAX_VALUE);
+// With a constant in the order, PostgreSQL would sort the page once more.
+String order = scan.among() == Scan.Among.LIVE ? "path" : "path, trashed";
         return sql.entities(PropertyRow.class, """
-                        SELECT %s FROM (
-                            SELECT *, sum(size) OVER (ORDER BY path, trashed ROWS UNBOUNDED PRECEDING) - size AS before
-                            FROM property WHERE %s AND path >= $1 AND (path > $1 OR trashed > $2)
-                            ORDER BY path, trashed LIMIT $3) page
-                        WHERE before < $4 ORDER BY path, trashed
-                        """.formatted(scan.values() ? WHOLE : BARE, scan.condition(sql)))
+                        SELECT %1$s FROM (
+                            SELECT *, sum(CAST(size AS int)) OVER (ORDER BY %3$s ROWS UNBOUNDED PRECEDING) - size AS before
+                            FROM property WHERE %2$s AND path >= $1 AND (path > $1 OR trashed > $2)
+                            ORDER BY %3$s LIMIT $3) page
+                        WHERE before < $4 ORDER BY %3$s
+                        """.formatted(scan.values() ? WHOLE : BARE, scan.condition(sql), order))
                 .map(rows -> page(scan.namespace(), rows, limit));
     }
 

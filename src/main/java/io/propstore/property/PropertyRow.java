@@ -29,9 +29,7 @@ class PropertyRow {
             .bigint("updated", Property::updated)
             .bigint("expires", Property::expires)
             .real("time_to_live", property -> property.attributes().timeToLive())
-            .bigint(
-                    "lock_until",
-                    property -> property.lock() == null ? null : property.lock().until())
+            .bigint("lock_until", Property::lapses)
             .bigint("size", Property::size)
             .bool("enabled", property -> property.attributes().enabled())
             .text("type", property -> property.type().toString())

@@ -1,5 +1,6 @@
 package io.propstore.property;
 
+import java.util.stream.IntStream;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Session;
 import io.propstore.database.Sql;
@@ -33,6 +34,7 @@ public final class Transaction implements Store {
     private static final class Mark {
         private final long revision;
         private @Nullable Head saved;
+private int savepoint;
 
         Mark(long revision) {
             this.revision = revision;
@@ -50,6 +52,9 @@ public final class Transaction implements Store {
     private final List<Event> stored = new ArrayList<>();
     private Head head;
     private long unitStart;
+
+/** How many the database holds. Those of work that is done are released with the next one, or by the commit. */
+private int savepoints;
 
     /** A failure to store, which may have cost earlier work its changes. No savepoint makes up for it. */
     private @Nullable Throwable doomedBy;
@@ -125,12 +130,16 @@ public final class Transaction implements Store {
     @Override
     public <T> Uni<T> read(String namespace, Supplier<Uni<T>> query) {
         requireOwn(namespace);
-        if (!locked) {
-            throw new IllegalStateException("Work that runs queries must say so");
-        }
+        requireLock();
         observer.accept(Optional.empty());
-        return session.run(() -> synchronize().chain(query::get));
-    }
+return session.run(() -> synchronize().chain(query::get));
+}
+
+/** As {@link #read}, for statements that look at no property and no event, and so need no change to be stored first. */
+public <T> Uni<T> beside(Supplier<Uni<T>> statements) {
+    requireLock();
+    return session.run(() -> saveMarks().chain(statements::get));
+}
 
     @Override
     public <T> Uni<T> write(Work<T> work) {
@@ -170,7 +179,7 @@ public final class Transaction implements Store {
         return Uni.createFrom().<T>deferred(body::get).onItemOrFailure().transformToUni((result, failure) -> {
             marks.removeLast();
             return failure == null
-                    ? keep(mark).replaceWith(result)
+                    ? Uni.createFrom().item(result)
                     : takeBack(mark).chain(() -> Uni.createFrom().failure(failure));
         });
     }
@@ -220,13 +229,10 @@ public final class Transaction implements Store {
         return workspace.at(path.local()).filter(property -> !property.isExpired(now));
     }
 
-    /** Brings the database up to date, with a savepoint at the start of each piece of work that is under way. */
-    private Uni<Void> synchronize() {
-        List<Mark> unsaved = marks.stream().filter(mark -> mark.saved == null).toList();
-        return Unis.each(unsaved, mark -> storeUpTo(mark.revision)
-                        .chain(() -> new Sql().execute("SAVEPOINT work"))
-                        .invoke(() -> mark.saved = head))
-                .call(() -> storeUpTo(revision()))
+    /** Brings the database up to date. */
+private Uni<Void> synchronize() {
+return saveMarks()
+.call(() -> storeUpTo(revision()))
                 .invoke(() -> {
                     if (workspace.bytes() > FULL_BYTES) {
                         workspace.forget();
@@ -235,7 +241,25 @@ public final class Transaction implements Store {
                 });
     }
 
-    private Uni<Head> storeUpTo(long revision) {
+    /** Sets a savepoint at the start of each piece of work that is under way. */
+private Uni<Void> saveMarks() {
+    List<Mark> all = List.copyOf(marks);
+    int saved = (int) all.stream().filter(mark -> mark.saved != null).count();
+    return Unis.each(IntStream.range(saved, all.size()).boxed().toList(), depth -> save(all.get(depth), depth));
+}
+
+private Uni<?> save(Mark mark, int depth) {
+    String release = savepoints > depth ? "RELEASE work" + depth + "; " : "";
+    return storeUpTo(mark.revision)
+        .chain(() -> Sql.script(release + "SAVEPOINT work" + depth))
+        .invoke(() -> {
+            mark.saved = head;
+            mark.savepoint = depth;
+            savepoints = depth + 1;
+        });
+}
+
+private Uni<Head> storeUpTo(long revision) {
         return revision == head.revision() ? Unis.of(head) : store((int) (revision - head.revision()));
     }
 
@@ -254,10 +278,6 @@ public final class Transaction implements Store {
         });
     }
 
-    private Uni<?> keep(Mark mark) {
-        return mark.saved == null ? Unis.done() : session.run(() -> new Sql().execute("RELEASE work"));
-    }
-
     private Uni<?> takeBack(Mark mark) {
         if (doomedBy != null) {
             return Unis.done();
@@ -270,8 +290,15 @@ public final class Transaction implements Store {
         head = saved;
         workspace.forget();
         stored.removeIf(event -> event.revision() > saved.revision());
-        return session.run(() -> new Sql().execute("ROLLBACK TO work")).chain(() -> keep(mark));
+        savepoints = mark.savepoint + 1;
+return session.run(() -> Sql.script("ROLLBACK TO work" + mark.savepoint));
+}
+
+private void requireLock() {
+    if (!locked) {
+        throw new IllegalStateException("Work that runs queries must say so");
     }
+}
 
     private void requireOwn(String wanted) {
         Snapshot.requireSame(namespace(), wanted);

@@ -76,8 +76,7 @@ final class Round {
                         ? Unis.of(List.<Fate>of())
                         : shared.workers()
                                 .forTriggers(this::makeAll)
-                                .call(fates -> transaction.read(
-                                        namespace, () -> shared.queue().record(namespace, fates))));
+                                .call(fates -> transaction.beside(() -> shared.queue().record(namespace, fates))));
     }
 
     /** The runs that it has taken on. */

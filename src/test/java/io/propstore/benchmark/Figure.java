@@ -1,5 +1,6 @@
 package io.propstore.benchmark;
 
+import java.util.Map;
 import com.google.common.math.Quantiles;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,7 +22,8 @@ record Figure(double value, String remark) {
 
     /** In milliseconds. */
     static Figure percentile99(Collection<Long> nanoseconds) {
-        return new Figure(Quantiles.percentiles().index(99).compute(nanoseconds) / 1e6);
+        Map<Integer, Double> found = Quantiles.percentiles().indexes(50, 99).compute(nanoseconds);
+return new Figure(found.get(99) / 1e6, "median " + format(found.get(50) / 1e6));
     }
 
     static String format(double number) {

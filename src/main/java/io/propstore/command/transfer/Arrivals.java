@@ -91,14 +91,15 @@ final class Arrivals {
 
     /** The entries' uuids that cannot be kept: those that a property has, in any namespace, and the missing one. */
     private Uni<Set<UUID>> taken(List<Entry> entries) {
-        Object uuids = entries.stream()
-                .map(entry -> entry.envelope().uuid())
-                .distinct()
-                .toArray(UUID[]::new);
-        return edits.transaction()
-                .read(namespace, () -> new Sql(uuids)
-                        .rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)))
-                .<Set<UUID>>map(HashSet::new)
+        UUID[] uuids = entries.stream()
+.map(entry -> entry.envelope().uuid())
+.filter(uuid -> !uuid.equals(Entry.NO_UUID))
+.distinct()
+.toArray(UUID[]::new);
+Uni<List<UUID>> found = uuids.length == 0 ? Unis.of(List.of()) : edits.transaction()
+.read(namespace, () -> new Sql((Object) uuids)
+.rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)));
+return found.<Set<UUID>>map(HashSet::new)
                 .invoke(taken -> taken.add(Entry.NO_UUID));
     }
 }

@@ -131,8 +131,8 @@ class Import implements Command<Import.Parameters> {
                     total.accumulateAndGet(tally, Tally::plus);
                     batch.forEach(entry -> entry.attachments().forEach(lease::release));
                 });
-        return entries.forEach(batch -> {
-                    List<Entry> now = new ArrayList<>();
+        return entries.forEachReadingAhead(batch -> {
+List<Entry> now = new ArrayList<>();
                     List<Entry> later = new ArrayList<>();
                     batch.forEach(entry -> (backlog.mustWait(entry) ? later : now).add(entry));
                     return backlog.add(later).chain(() -> commit.apply(now));
