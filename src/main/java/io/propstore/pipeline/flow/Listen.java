@@ -2,7 +2,10 @@ package io.propstore.pipeline.flow;
 
 import com.google.common.base.Ascii;
 import com.google.re2j.Pattern;
+import io.propstore.access.Caller;
 import io.propstore.event.Event;
+import io.propstore.path.PathPattern;
+import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
@@ -12,9 +15,10 @@ import java.util.Optional;
 /**
  * The events that a listener asks for.
  *
+ * @param key in which {@code *} stands for any text, dots included
  * @param path a pattern that is local to the listener's namespace, or absolute
  */
-public record Listen(String key, Pattern keys, Optional<String> path) {
+public record Listen(String key, Optional<String> path) {
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_.:*-]{1,128}");
     private static final List<String> STORE_KEYS =
             List.of(Event.CREATED, Event.UPDATED, Event.MOVED, Event.DELETED, Event.PURGED);
@@ -25,17 +29,21 @@ public record Listen(String key, Pattern keys, Optional<String> path) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "The key " + Problem.quote(key) + " is not 1 to 128 letters, digits, '_.:-' and wildcards.");
         }
-        Listen listen = new Listen(key, Pattern.compile(key.replace(".", "\\.").replace("*", ".*")), path);
+        PathPattern keys = pattern(key);
         if (Ascii.toLowerCase(key).startsWith(Event.PROPERTY)
-                && STORE_KEYS.stream().noneMatch(listen::matchesKey)) {
+                && STORE_KEYS.stream().noneMatch(known -> keys.matches(new PropertyPath(keys.namespace(), known)))) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "No event has the key " + Problem.quote(key) + "." + Spelling.suggestion(key, STORE_KEYS));
         }
-        return listen;
+        return new Listen(key, path);
     }
 
-    /** A {@code *} stands for any text, dots included. */
-    public boolean matchesKey(String eventKey) {
-        return key.equals(eventKey) || (key.contains("*") && keys.matches(eventKey));
+    /** A key is matched as a pattern of one segment. One that is none would stop its namespace's dispatcher. */
+    private static PathPattern pattern(String key) {
+        try {
+            return PathPattern.parse(key, Caller.MAIN);
+        } catch (Problem e) {
+            throw ErrorCode.INVALID_PARAMETER.problem("The key is not a valid pattern. " + e.detail());
+        }
     }
 }

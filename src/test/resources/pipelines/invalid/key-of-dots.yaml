@@ -1,0 +1,2 @@
+# => invalid_pipeline: The key is not a valid pattern
+pipeline: [{event.listen: {key: ".."}}]
