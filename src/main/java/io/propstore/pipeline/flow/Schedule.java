@@ -17,12 +17,17 @@ import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** When a job fires. */
 public final class Schedule {
     private static final int UNIX_FIELDS = 5;
     private static final int MAX_LENGTH = 500;
+
+    /** The library accepts these, and then throws on coming to a month that lacks the day. */
+    private static final Pattern WEEKDAY_NEAR_MONTHS_END = Pattern.compile("(29|30|31)W");
+
     private static final Map<String, String> NAMED = Map.of(
             "EVERY_5_MIN", "*/5 * * * *",
             "HOURLY", "0 * * * *",
@@ -41,6 +46,10 @@ public final class Schedule {
     /** Refuses a schedule that never fires. */
     public static Schedule of(String text, @Nullable String zone) {
         String cron = CharMatcher.whitespace().trimAndCollapseFrom(Ascii.toUpperCase(text), ' ');
+        if (WEEKDAY_NEAR_MONTHS_END.matcher(cron).find()) {
+            throw ErrorCode.INVALID_PARAMETER.problem("The schedule " + Problem.quote(text)
+                    + " has 'W' on a day that some months lack. 'LW' is the last weekday of each month.");
+        }
         Schedule schedule =
                 new Schedule(times(NAMED.getOrDefault(cron, cron)), zone == null ? ZoneOffset.UTC : zone(zone));
         if (schedule.nextAfter(Instant.EPOCH).isEmpty()) {

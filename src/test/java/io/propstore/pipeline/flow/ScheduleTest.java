@@ -22,6 +22,8 @@ class ScheduleTest {
             0 0 0 * * 0      |               | 2030-01-01T10:00:00Z     | 2030-01-06T00:00:00Z
             * * * * * *      |               | 2030-01-01T10:00:00.500Z | 2030-01-01T10:00:01Z
             */10 * * * * ?   |               | 2030-01-01T10:00:00Z     | 2030-01-01T10:00:10Z
+            0 0 0 28W * ?    |               | 2030-02-01T10:00:00Z     | 2030-02-28T00:00:00Z
+            0 0 0 LW * ?     |               | 2030-03-01T10:00:00Z     | 2030-03-29T00:00:00Z
             0 0 29 2 *       |               | 2030-01-01T10:00:00Z     | 2032-02-29T00:00:00Z
             30 2 * * *       | Europe/Berlin | 2030-10-27T00:30:00Z     | 2030-10-28T01:30:00Z
             30 2 * * *       | Europe/Berlin | 2030-03-30T12:00:00Z     | 2030-04-01T00:30:00Z
@@ -33,6 +35,12 @@ class ScheduleTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "* * * *", "61 * * * *", "*/0 * * * *", "* * * * * * *", "a b c d e", "1- * * * *"})
     void whatIsNoScheduleIsRefused(String schedule) {
+        assertThatThrownBy(() -> Schedule.of(schedule, null)).isInstanceOf(Problem.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 0 0 29W * ?", "0 0 0 30w * ?", "0 0 0 1,31W * ?", "0 0 0 31W 4 ?", "0 0 0 0W * ?"})
+    void theWeekdayNearADayThatAMonthMayLackIsRefused(String schedule) {
         assertThatThrownBy(() -> Schedule.of(schedule, null)).isInstanceOf(Problem.class);
     }
 }
