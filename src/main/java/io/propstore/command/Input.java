@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.google.common.base.Utf8;
 import io.propstore.problem.ErrorCode;
+import io.propstore.problem.Problem;
 import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
+import java.nio.charset.Charset;
 import java.util.Optional;
 
 /** What a command is given beside its parameters. Its bytes can be taken once. */
@@ -63,5 +65,16 @@ public sealed interface Input {
                     "The text is not UTF-8. Save it as UTF-8. Binary content needs a binary type such as application/octet-stream.");
         }
         return new String(bytes, UTF_8);
+    }
+
+    /** Decodes by the charset that the type names, or else as UTF-8. */
+    static String text(Buffer buffer, ValueType type) {
+        String name = type.parameter("charset").orElse(UTF_8.name());
+        try {
+            Charset charset = Charset.forName(name);
+            return charset.equals(UTF_8) ? text(buffer) : buffer.toString(charset);
+        } catch (IllegalArgumentException e) {
+            throw ErrorCode.INVALID_VALUE.problem("The charset " + Problem.quote(name) + " is unknown. Use UTF-8.");
+        }
     }
 }

@@ -1,6 +1,9 @@
 package io.propstore.expression;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.propstore.json.Json;
 import io.propstore.problem.ErrorCode;
 import io.propstore.property.Property;
 import java.math.BigDecimal;
@@ -65,11 +68,19 @@ public final class Budget implements AutoCloseable {
     /** A property's data, unless it would be too large in memory. */
     public JsonNode data(Property property) {
         String text = property.effectiveValue();
-        if (text != null) {
-            long bytes = property.type().isJson() ? Weight.ofJson(text, this) : Weight.ofText(text.length());
-            allocate(checkSize(bytes));
-        }
-        return property.data();
+        return text == null ? NullNode.getInstance() : property.type().isJson() ? json(text) : text(text);
+    }
+
+    /** Parses JSON, unless it would be too large in memory. What is not well-formed is {@code invalid_value}. */
+    public JsonNode json(String text) {
+        allocate(checkSize(Weight.ofJson(text, this)));
+        return Json.parse(text);
+    }
+
+    /** Counts text that is already made. */
+    public JsonNode text(String text) {
+        allocateText(text.length());
+        return TextNode.valueOf(text);
     }
 
     /** Does work whose allocations are garbage afterwards, or are then retained by the caller. */

@@ -46,8 +46,7 @@ final class CollectionMethods {
                             call.budget(),
                             Iterables.transform(map.properties(), entry -> TextNode.valueOf(entry.getKey())))),
             Builtin.method("values()", (map, call) -> ListBuilder.of(call.budget(), map)),
-            Builtin.method(
-                    "entrySet()", (map, call) -> ListBuilder.of(call.budget(), Navigation.items(map, call.budget()))));
+            Builtin.method("entrySet()", (map, call) -> ListBuilder.entriesOf(map, call.budget())));
 
     private CollectionMethods() {}
 

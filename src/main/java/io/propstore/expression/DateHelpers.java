@@ -23,7 +23,7 @@ final class DateHelpers {
 
     static final List<Builtin> ALL = List.of(
             Builtin.helper(
-                    "@date.now()", call -> Helpers.text(WRITTEN.format(ZonedDateTime.now(ZoneOffset.UTC)), call)),
+                    "@date.now()", call -> call.budget().text(WRITTEN.format(ZonedDateTime.now(ZoneOffset.UTC)))),
             Builtin.helper("@date.timestamp(date?)", DateHelpers::timestamp),
             Builtin.helper("@date.format(date?, pattern, zone?)", DateHelpers::format),
             Builtin.helper("@date.beginOfDay(offset?, zone?)", DateHelpers::beginOfDay));
@@ -38,13 +38,13 @@ final class DateHelpers {
     private static JsonNode format(Arguments call) {
         ZoneId zone = zone(call, 2);
         Instant instant = call.has(1) ? instant(call, zone) : Instant.now();
-        return Helpers.text(formatter(call, call.has(1) ? 1 : 0).format(instant.atZone(zone)), call);
+        return call.budget().text(formatter(call, call.has(1) ? 1 : 0).format(instant.atZone(zone)));
     }
 
     private static JsonNode beginOfDay(Arguments call) {
         ZoneId zone = zone(call, 1);
         LocalDate day = LocalDate.now(zone).plusDays(call.has(0) ? call.integer(0) : 0);
-        return Helpers.text(WRITTEN.format(day.atStartOfDay(zone)), call);
+        return call.budget().text(WRITTEN.format(day.atStartOfDay(zone)));
     }
 
     private static Instant instant(Arguments call, ZoneId zone) {

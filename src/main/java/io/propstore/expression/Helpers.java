@@ -10,6 +10,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
 import io.propstore.json.Json;
+import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
 import java.math.BigDecimal;
@@ -27,7 +28,8 @@ final class Helpers {
             Builtin.helper(
                     "@json.stringify(value)",
                     call -> new TextBuilder(call.budget()).addJson(call.get(0)).build()),
-            Builtin.helper("@text.uuid()", call -> text(UUID.randomUUID().toString(), call)),
+            Builtin.helper(
+                    "@text.uuid()", call -> call.budget().text(UUID.randomUUID().toString())),
             Builtin.helper("@list.add(list, items…)", Helpers::add),
             Builtin.helper(
                     "@list.size(list)", call -> IntNode.valueOf(listOrNull(call).size())),
@@ -48,20 +50,17 @@ final class Helpers {
                     call -> Values.orNull(
                             numbers(call).stream().max(Values::compare).orElse(null))),
             Builtin.helper("@calc.round(number, places?)", Helpers::round),
-            Builtin.helper(
-                    "@hash.sha256(value)",
-                    call -> text(Hashing.sha256().hashBytes(bytes(call)).toString(), call)),
+            Builtin.helper("@hash.sha256(value)", call -> call.budget()
+                    .text(Hashing.sha256().hashBytes(bytes(call)).toString())),
             Builtin.helper("@convert.toBase64(value)", Helpers::toBase64),
             Builtin.helper("@convert.fromBase64(text)", Helpers::fromBase64),
             Builtin.helper(
                     "@convert.toNumber(text)",
                     call -> Numbers.parse(call.text(0).strip())),
-            Builtin.helper(
-                    "@user.username()",
-                    call -> text(call.scope().actor().caller().name(), call)),
-            Builtin.helper(
-                    "@instance.namespace()",
-                    call -> text(call.scope().actor().caller().namespace(), call)));
+            Builtin.helper("@user.username()", call -> call.budget()
+                    .text(call.scope().actor().caller().name())),
+            Builtin.helper("@instance.namespace()", call -> call.budget()
+                    .text(call.scope().actor().caller().namespace())));
 
     static final Map<String, Builtin> ALL = Builtin.byName(
             Stream.of(GENERAL, PropertyHelpers.ALL, DateHelpers.ALL).flatMap(List::stream));
@@ -81,22 +80,15 @@ final class Helpers {
         return helper;
     }
 
-    static JsonNode text(String text, Arguments call) {
-        call.budget().allocateText(text.length());
-        return TextNode.valueOf(text);
-    }
-
     /** A list or map is taken as it is, so that it does not matter whether a body was parsed already. */
     private static JsonNode load(Arguments call) {
         if (!call.get(0).isTextual()) {
             return call.get(0);
         }
-        Budget budget = call.budget();
-        budget.allocate(budget.checkSize(Weight.ofJson(call.text(0), budget)));
         try {
-            return Json.parse(call.text(0));
-        } catch (Problem malformed) {
-            throw Values.failure(malformed.detail());
+            return call.budget().json(call.text(0));
+        } catch (Problem e) {
+            throw e.code() == ErrorCode.INVALID_VALUE ? Values.failure(e.detail()) : e;
         }
     }
 
@@ -174,6 +166,6 @@ final class Helpers {
         if (!Utf8.isWellFormed(bytes)) {
             throw call.expected(0, "the base64 of UTF-8 text");
         }
-        return text(new String(bytes, UTF_8), call);
+        return call.budget().text(new String(bytes, UTF_8));
     }
 }

@@ -31,6 +31,11 @@ public final class ListBuilder {
         return list.build();
     }
 
+    /** A map's entries, each as {@code {key, value}}. */
+    public static JsonNode entriesOf(JsonNode map, Budget budget) {
+        return of(budget, Navigation.items(map, budget));
+    }
+
     public ListBuilder add(JsonNode item) {
         budget.checkTime();
         weight = weight.plus(Weight.of(item, budget), Weight.ITEM, budget);

@@ -92,12 +92,7 @@ final class TextMethods {
 
     /** For a result that is not much longer than the text. */
     private static Builtin text(String signature, BiFunction<String, Arguments, String> body) {
-        return Builtin.method(signature, (text, call) -> piece(body.apply(text.textValue(), call), call.budget()));
-    }
-
-    private static JsonNode piece(String text, Budget budget) {
-        budget.allocateText(text.length());
-        return TextNode.valueOf(text);
+        return Builtin.method(signature, (text, call) -> call.budget().text(body.apply(text.textValue(), call)));
     }
 
     /** The first place of the part from a start, going forwards (1) or backwards (-1); -1 if there is none. */
@@ -197,11 +192,11 @@ final class TextMethods {
         int done = 0;
         while ((limit <= 0 || parts.size() < limit - 1) && match.find()) {
             if (match.end() > 0) {
-                parts.add(piece(text.substring(done, match.start()), budget));
+                parts.add(budget.text(text.substring(done, match.start())));
                 done = match.end();
             }
         }
-        parts.add(piece(text.substring(done), budget));
+        parts.add(budget.text(text.substring(done)));
         while (limit == 0
                 && done > 0
                 && !parts.isEmpty()

@@ -3,10 +3,8 @@ package io.propstore.pipeline.flow;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.propstore.command.Declare;
 import io.propstore.command.Param;
-import io.propstore.expression.Budget;
 import io.propstore.expression.ListBuilder;
 import io.propstore.expression.Values;
 import io.propstore.problem.ErrorCode;
@@ -61,14 +59,8 @@ class Foreach implements FlowCommand<Foreach.Parameters> {
         if (items.isEmpty()) {
             flow.skipBranch();
         } else {
-            flow.loop(items.isArray() ? items : entries(items, flow.budget()), requireNonNullElse(given.as(), "item"));
+            JsonNode list = items.isArray() ? items : ListBuilder.entriesOf(items, flow.budget());
+            flow.loop(list, requireNonNullElse(given.as(), "item"));
         }
-    }
-
-    private static JsonNode entries(JsonNode map, Budget budget) {
-        ListBuilder entries = new ListBuilder(budget);
-        map.forEachEntry((key, value) -> entries.add(
-                JsonNodeFactory.instance.objectNode().put("key", key).set("value", value)));
-        return entries.build();
     }
 }
