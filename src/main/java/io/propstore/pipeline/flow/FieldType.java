@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Longs;
 import io.propstore.expression.Budget;
 import io.propstore.expression.Dates;
 import io.propstore.expression.Values;
@@ -55,7 +55,7 @@ enum FieldType {
     /** The type of a field that is overwritten. JSON has one type of number, so a whole one may become a fraction. */
     static Optional<FieldType> keptBy(JsonNode old, JsonNode value) {
         return switch (old.getNodeType()) {
-            case NUMBER -> Optional.of(old.isIntegralNumber() && !value.isFloatingPointNumber() ? LONG : DOUBLE);
+            case NUMBER -> Optional.of(old.isIntegralNumber() && isLong(value) ? LONG : DOUBLE);
             case BOOLEAN -> Optional.of(BOOLEAN);
             case STRING, ARRAY, OBJECT -> Optional.of(ofNew(old));
             default -> Optional.empty();
@@ -83,6 +83,11 @@ enum FieldType {
         };
     }
 
+    /** It goes by the text, since a number that is written into the step arrives as it was typed. */
+    private static boolean isLong(JsonNode value) {
+        return Longs.tryParse(value.asText().strip()) != null;
+    }
+
     private static BigDecimal number(JsonNode value) {
         BigDecimal number = new BigDecimal(Ascii.truncate(value.asText().strip(), MAX_DIGITS, "x"));
         require(Math.abs((long) number.scale()) < MAX_DIGITS);
@@ -99,18 +104,15 @@ enum FieldType {
     }
 
     private JsonNode container(JsonNode value, Budget budget) {
-        JsonNode given = value.isTextual() && YamlReader.isJson(value.textValue())
-                ? Content.json(value.textValue(), budget)
-                : value;
+        JsonNode given =
+                value.isTextual() && YamlReader.isJson(value.textValue()) ? budget.json(value.textValue()) : value;
         require(ofNew(given) == this);
         return given;
     }
 
     private static Instant instant(JsonNode value) {
         String text = value.asText().strip();
-        return CharMatcher.inRange('0', '9').matchesAllOf(text)
-                ? Instant.ofEpochMilli(Long.parseLong(text))
-                : Dates.parse(text, ZoneOffset.UTC);
+        return isLong(value) ? Instant.ofEpochMilli(Long.parseLong(text)) : Dates.parse(text, ZoneOffset.UTC);
     }
 
     private static void require(boolean converts) {
