@@ -1,5 +1,6 @@
 package io.propstore.command.attachment;
 
+import com.google.common.base.Utf8;
 import io.propstore.command.Call;
 import io.propstore.command.Input;
 import io.propstore.command.Result;
@@ -12,6 +13,7 @@ import io.propstore.property.attachment.AttachmentLimits;
 import io.propstore.property.attachment.Attachments;
 import io.propstore.property.attachment.Chunk;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.buffer.Buffer;
 import jakarta.inject.Singleton;
 import java.util.Base64;
 import java.util.HashMap;
@@ -55,13 +57,18 @@ class Downloads {
         return streams.gather(sink -> copy(part, call, sink))
                 .chain(bytes -> Unis.onWorker(() -> {
                     if (type.isJson()) {
-                        return Result.json(Input.text(bytes));
+                        return Result.json(text(bytes, type));
                     }
                     return Result.of(
                             type.isText()
-                                    ? Input.text(bytes)
+                                    ? text(bytes, type)
                                     : Base64.getEncoder().encodeToString(bytes.getBytes()));
                 }));
+    }
+
+    /** UTF-8 goes first, since a pipeline stores its text so, whatever charset the type names. */
+    private static String text(Buffer bytes, ValueType type) {
+        return Utf8.isWellFormed(bytes.getBytes()) ? Input.text(bytes) : Input.text(bytes, type);
     }
 
     private Uni<Void> copy(Part part, Call call, Result.Sink sink) {

@@ -10,6 +10,7 @@ import io.propstore.testing.ApiTest;
 import io.propstore.testing.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -32,6 +33,18 @@ class AttachmentTest extends ApiTest {
     @BeforeEach
     void createTheProperty() {
         put("a", "v");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"iso-8859-1, iso-8859-1", "utf-16, utf-16", "utf-8, iso-8859-1"})
+    void aPipelineReadsTextInItsCharset(String written, String declared) {
+        byte[] bytes = "grüß".getBytes(Charset.forName(written));
+        api.upload("property.attachment.put", bytes, "text/csv; charset=" + declared, "path", at("a"), "name", "f")
+                .ok();
+
+        assertThat(result("[property.attachment.content: {path: '%%/a', name: f}]")
+                        .asText())
+                .isEqualTo("grüß");
     }
 
     @Test
