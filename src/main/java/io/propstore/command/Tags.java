@@ -29,9 +29,14 @@ public record Tags(Map<String, String> values) {
     }
 
     private static void add(Map<String, String> tags, String name, @Nullable String value) {
-        if (name.isEmpty() || value == null || (name + value).indexOf('\0') >= 0) {
+        if (name.isEmpty() || value == null || !isStorable(name) || !isStorable(value)) {
             throw new IllegalArgumentException();
         }
         tags.put(name, value);
+    }
+
+    /** The database's JSON holds neither a NUL nor half of a surrogate pair, and fails a search for one. */
+    private static boolean isStorable(String text) {
+        return text.codePoints().noneMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE);
     }
 }

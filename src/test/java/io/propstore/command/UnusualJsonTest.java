@@ -36,6 +36,13 @@ class UnusualJsonTest extends ApiTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"{\"a\": \"\\uD800\"}", "{\"a\\uD800\": \"\\uDC00\"}", "{\"a\": \"\\u0000\"}"})
+    void tagsThatTheDatabaseCannotHoldAreRefused(String tags) {
+        api.call("property.search", "tags", tags).refused(400, "invalid_parameter", "tags");
+        api.call("property.schema.put", "path", at("a"), "tags", tags).refused(400, "invalid_parameter", "tags");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"1e99999999999", "100e2147483647"})
     void aNumberThatNoTreeCanHoldIsRefusedWhereOneIsNeeded(String number) {
         put("a", number, "type", JSON);
