@@ -16,8 +16,10 @@ import java.util.regex.Pattern;
 @RegisterForReflection
 public record Secret(String name, String host, String header) {
     private static final Pattern HOST = Pattern.compile("([a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}])(:[1-9]\\d{0,4})?");
-    private static final Pattern HEADER = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]{1,128}");
-    private static final Set<String> FRAMING = Set.of("host", "content-length", "transfer-encoding", "connection");
+    private static final Pattern HEADER = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]+");
+    private static final int LONGEST_HEADER = 128;
+    private static final Set<String> FRAMING =
+            Set.of("host", "content-length", "transfer-encoding", "connection", "upgrade", "expect");
 
     public Secret {
         Names.check("secret", name);
@@ -26,10 +28,15 @@ public record Secret(String name, String host, String header) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "'host' must be like api.example.com or api.example.com:8443, not " + Problem.quote(host) + ".");
         }
-        if (!HEADER.matcher(header).matches() || FRAMING.contains(Ascii.toLowerCase(header))) {
+        if (header.length() > LONGEST_HEADER || !isSettableHeader(header)) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     Problem.quote(header) + " is not the name of a header that can carry a secret.");
         }
+    }
+
+    /** Whether a secret or a step may set it. Those that frame the request are the HTTP client's alone. */
+    public static boolean isSettableHeader(String name) {
+        return HEADER.matcher(name).matches() && !FRAMING.contains(Ascii.toLowerCase(name));
     }
 
     boolean isFor(String otherHost, int port) {

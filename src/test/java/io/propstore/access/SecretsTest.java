@@ -74,7 +74,14 @@ class SecretsTest extends AccessTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"https://a.test,X-Key", "a.test/path,X-Key", "*.test,X-Key", "a.test,Host", "a.test,X Key"})
+    @CsvSource({
+        "https://a.test,X-Key",
+        "a.test/path,X-Key",
+        "*.test,X-Key",
+        "a.test,Host",
+        "a.test,Upgrade",
+        "a.test,X Key"
+    })
     void aHostOrHeaderThatCannotWorkIsRefused(String host, String header) {
         api.call("secret.put", "name", dir, "value", VALUE, "host", host, "header", header)
                 .refused(400, "invalid_parameter");

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import io.propstore.access.Secret;
 import io.propstore.access.Secrets;
 import io.propstore.command.Call;
 import io.propstore.command.Input;
@@ -42,10 +42,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class HttpCalls {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
-    private static final Set<String> FRAMING =
-            Set.of("host", "content-length", "transfer-encoding", "connection", "upgrade", "expect");
     private static final CharMatcher VISIBLE = CharMatcher.inRange(' ', '~');
-    private static final CharMatcher TOKEN = VISIBLE.and(CharMatcher.noneOf(" \"(),/:;<=>?@[\\]{}"));
     private static final Set<HttpMethod> SEND_INPUT = Set.of(HttpMethod.POST, HttpMethod.PUT, HttpMethod.PATCH);
     private static final int FIRST_FAILURE = 300;
     private static final int TOO_MANY_REQUESTS = 429;
@@ -135,7 +132,7 @@ class HttpCalls {
     }
 
     private static void checkHeader(String name, String value) {
-        if (!TOKEN.matchesAllOf(name) || FRAMING.contains(Ascii.toLowerCase(name))) {
+        if (!Secret.isSettableHeader(name)) {
             throw ErrorCode.INVALID_PARAMETER.problem(Problem.quote(name) + " is not a header that a step can set.");
         }
         if (!VISIBLE.matchesAllOf(value)) {
