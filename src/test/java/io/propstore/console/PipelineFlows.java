@@ -37,6 +37,13 @@ abstract class PipelineFlows extends Flow {
     }
 
     @Test
+    void aListenerThatIsABareListShowsAsOne() {
+        put("listener", "# Waits.\r\n- event.listen: {key: never}", PIPELINE);
+        open("pipelines/");
+        assertThat(rows("Pipelines")).containsText("On events");
+    }
+
+    @Test
     void aStoredPipelineIsSavedAndRunOnAnInput() {
         put("calc/double", "pipeline: [{body.set: {value: 0}}]", PIPELINE);
         open("pipelines/");

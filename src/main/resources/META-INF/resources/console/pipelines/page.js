@@ -17,8 +17,8 @@ import { Scratchpad } from './scratchpad.js';
 const PAGE_SIZE = 50;
 const TABS = ['Stored', 'Runs', 'Scratchpad'];
 
-/** Finds the first step as people write it, in YAML or JSON. It only picks a label. */
-const FIRST_STEP = /pipeline["']?:(?:[\s[{"'-]|#.*\n)*([\w.]+)/;
+/** Finds the first step as people write it: in YAML or JSON, also in a bare list. It only picks a label. */
+const FIRST_STEP = /(?:^|pipeline["']?:)(?:\s|#[^\n]*\n|---)*[-[](?:[\s{"']|#[^\n]*\n)*([\w.]+)/;
 
 const LISTENER = `pipeline:
   - event.listen:
