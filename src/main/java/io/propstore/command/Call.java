@@ -29,6 +29,6 @@ public record Call(Actor actor, Input input, Optional<String> location) {
     }
 
     public Call as(Caller other) {
-        return new Call(new Actor(other, actor.trace(), actor.store()), input, location);
+        return new Call(actor.as(other), input, location);
     }
 }

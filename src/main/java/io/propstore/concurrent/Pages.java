@@ -1,11 +1,12 @@
 package io.propstore.concurrent;
 
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CompletableFuture;
+
 import io.smallrye.mutiny.Uni;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -56,24 +57,26 @@ public interface Pages<T> {
     }
 
     /** As {@link #forEach}, but each slice is read while the action has the one before. It ends only when both have. */
-default Uni<Void> forEachReadingAhead(Function<List<T>, Uni<?>> action) {
-    Uni<Slice<T>> end = Unis.of(new Slice<>(List.of(), false));
-    return next().chain(first -> {
-        AtomicReference<Slice<T>> current = new AtomicReference<>(first);
-        return Unis.repeat(() -> {
-            Slice<T> slice = requireNonNull(current.get());
-            CompletableFuture<Slice<T>> ahead = (slice.more() ? next() : end).subscribeAsCompletionStage();
-            Uni<Slice<T>> following = Uni.createFrom().completionStage(ahead);
-            return Uni.createFrom().deferred(() -> action.apply(slice.items()))
-                .onFailure().call(() -> following.onFailure().recoverWithNull())
-                .chain(() -> following)
-                .invoke(current::set)
-                .replaceWith(slice.more());
+    default Uni<Void> forEachReadingAhead(Function<List<T>, Uni<?>> action) {
+        Uni<Slice<T>> end = Unis.of(new Slice<>(List.of(), false));
+        return next().chain(first -> {
+            AtomicReference<Slice<T>> current = new AtomicReference<>(first);
+            return Unis.repeat(() -> {
+                Slice<T> slice = requireNonNull(current.get());
+                CompletableFuture<Slice<T>> ahead = (slice.more() ? next() : end).subscribeAsCompletionStage();
+                Uni<Slice<T>> following = Uni.createFrom().completionStage(ahead);
+                return Uni.createFrom()
+                        .deferred(() -> action.apply(slice.items()))
+                        .onFailure()
+                        .call(() -> following.onFailure().recoverWithNull())
+                        .chain(() -> following)
+                        .invoke(current::set)
+                        .replaceWith(slice.more());
+            });
         });
-    });
-}
+    }
 
-default Uni<Void> forEach(Function<List<T>, Uni<?>> action) {
+    default Uni<Void> forEach(Function<List<T>, Uni<?>> action) {
         return Unis.repeat(
                 () -> next().call(slice -> action.apply(slice.items())).map(Slice::more));
     }

@@ -1,21 +1,21 @@
 package io.propstore.database;
 
-import org.hibernate.metamodel.spi.MappingMetamodelImplementor;
-import org.hibernate.query.TypedParameterValue;
-import org.hibernate.type.BindableType;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.hibernate.metamodel.spi.MappingMetamodelImplementor;
+import org.hibernate.query.TypedParameterValue;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.hibernate.reactive.mutiny.impl.MutinySessionImpl;
 import org.hibernate.reactive.pool.ReactiveConnection;
+import org.hibernate.type.BindableType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sql {
     private static final Map<Class<?>, BindableType<? super Object>> ARRAY_TYPES = new ConcurrentHashMap<>();
 
-private final List<@Nullable Object> parameters;
+    private final List<@Nullable Object> parameters;
 
     public Sql(@Nullable Object... parameters) {
         this.parameters = new ArrayList<>(Arrays.asList(parameters));
@@ -68,21 +68,23 @@ private final List<@Nullable Object> parameters;
     }
 
     /** Runs statements without parameters, separated by semicolons, in one round trip. */
-public static Uni<Void> script(String text) {
-    return onConnection(connection -> connection.executeUnprepared(text));
-}
-
-/** Left to itself, Hibernate works out an array's type anew for each query, and throws an exception on the way. */
-private static @Nullable Object typed(@Nullable Object value, Mutiny.Session session) {
-    if (!(value instanceof Object[])) {
-        return value;
+    public static Uni<Void> script(String text) {
+        return onConnection(connection -> connection.executeUnprepared(text));
     }
-    BindableType<? super Object> type = ARRAY_TYPES.computeIfAbsent(value.getClass(),
-        unused -> ((MappingMetamodelImplementor) session.getFactory().getMetamodel()).resolveParameterBindType(value));
-    return new TypedParameterValue<>(type, value);
-}
 
-private static <T> Uni<T> onConnection(Function<ReactiveConnection, CompletionStage<T>> statement) {
+    /** Left to itself, Hibernate works out an array's type anew for each query, and throws an exception on the way. */
+    private static @Nullable Object typed(@Nullable Object value, Mutiny.Session session) {
+        if (!(value instanceof Object[])) {
+            return value;
+        }
+        BindableType<? super Object> type =
+                ARRAY_TYPES.computeIfAbsent(value.getClass(), unused -> ((MappingMetamodelImplementor)
+                                session.getFactory().getMetamodel())
+                        .resolveParameterBindType(value));
+        return new TypedParameterValue<>(type, value);
+    }
+
+    private static <T> Uni<T> onConnection(Function<ReactiveConnection, CompletionStage<T>> statement) {
         return Panache.getSession().chain(session -> Uni.createFrom()
                 .completionStage(statement.apply(((MutinySessionImpl) session).getReactiveConnection())));
     }

@@ -1,6 +1,5 @@
 package io.propstore.event;
 
-import java.util.concurrent.TimeUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,17 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 
 /** The latest commits. Events never change, so followers who keep up read them here and not from the database. */
 final class LogTail {
     private static final long CAPACITY_BYTES = 8 << 20;
 
     /** Beyond this it keeps only the last second's commits, since the collector copies what it holds again and again. */
-private static final long RESTING_BYTES = 1 << 20;
+    private static final long RESTING_BYTES = 1 << 20;
 
-private static final long RECENT_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long RECENT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-private record Commit(List<Event> events, long size, long added) {}
+    private record Commit(List<Event> events, long size, long added) {}
 
     private final Map<String, NavigableMap<Long, Commit>> byFirstRevision = new HashMap<>();
     private final Deque<Commit> oldestFirst = new ArrayDeque<>();
@@ -27,11 +27,13 @@ private record Commit(List<Event> events, long size, long added) {}
 
     synchronized void add(List<Event> events) {
         long now = System.nanoTime();
-Commit commit = new Commit(events, events.stream().mapToLong(Event::size).sum(), now);
+        Commit commit =
+                new Commit(events, events.stream().mapToLong(Event::size).sum(), now);
         commits(events.get(0).namespace()).put(events.get(0).revision(), commit);
         oldestFirst.add(commit);
         size += commit.size();
-        while (size > CAPACITY_BYTES || (size > RESTING_BYTES && now - oldestFirst.element().added() > RECENT_NANOS)) {
+        while (size > CAPACITY_BYTES
+                || (size > RESTING_BYTES && now - oldestFirst.element().added() > RECENT_NANOS)) {
             Commit oldest = oldestFirst.remove();
             Event first = oldest.events().get(0);
             commits(first.namespace()).remove(first.revision());

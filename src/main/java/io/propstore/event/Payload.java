@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Payload(String outline, List<String> longStrings) {
     private static final int LONG = 2048;
-private static final int USUAL_SIZE = 1536;
+    private static final int USUAL_SIZE = 1536;
 
     /** Never part of JSON text, where control characters are escaped. */
     private static final String GAP = "\u0001";

@@ -65,7 +65,7 @@ public final class Scope {
 
     /** The actor as grants see it during a command, for a function that does what that command does. */
     public Actor actorUsing(String command) {
-        return new Actor(actor.caller().using(command), actor.trace(), actor.store());
+        return actor.as(actor.caller().using(command));
     }
 
     public Budget budget() {

@@ -89,7 +89,7 @@ class Exchanges {
     private Uni<Void> admit(HttpServerRequest request, Caller caller, Function<Exchange, Uni<Void>> route) {
         Quota.Lease place = capacity.requests.lease(caller.namespace());
         place.require(1 + request.uri().length() / URL_BYTES_PER_PLACE);
-        RequestBody body = new RequestBody(request, capacity, caller.namespace());
+        RequestBody body = new RequestBody(request, capacity, caller.namespace(), () -> caller(request));
         AnswerRoom room = new AnswerRoom(capacity, caller.namespace());
         Span span = observation.begin(request);
         Exchange exchange = new Exchange(

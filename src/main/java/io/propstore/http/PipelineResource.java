@@ -39,10 +39,7 @@ public class PipelineResource {
             Exchanges exchanges, HttpServerRequest request, BiFunction<Exchange, Requests.Client, Uni<String>> run) {
         return exchanges.serve(request, exchange -> {
             exchange.query(List.of());
-            Requests.Client client = new Requests.Client(
-                    exchange.actor(),
-                    () -> exchanges.caller(request),
-                    exchange.body().header(Requests.IDEMPOTENCY_KEY));
+            Requests.Client client = Requests.Client.of(exchange.actor(), exchange.body());
             return exchange.response()
                     .room()
                     .awaitCredit()

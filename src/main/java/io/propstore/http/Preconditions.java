@@ -62,7 +62,7 @@ record Preconditions(Optional<String> ifMatch, Optional<String> ifNoneMatch) {
         Caller caller = actor.caller().using(command);
         PropertyPath path = PropertyPath.parse(requireNonNull(parameters.get("path")), caller.namespace());
         caller.requireNamespace(path.namespace());
-        return new Actor(caller, actor.trace(), actor.store())
+        return actor.as(caller)
                 .change(path, edits -> edits.open(path, null))
                 .map(found -> found.map(Property::revision).orElse(0L))
                 .chain(revision -> {

@@ -1,5 +1,6 @@
 package io.propstore.http;
 
+import io.propstore.access.Caller;
 import io.propstore.command.Input;
 import io.propstore.concurrent.Quota;
 import io.propstore.concurrent.Unis;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request's body, which stays on the wire until it is asked for and there is room for it. */
@@ -29,13 +31,15 @@ final class RequestBody implements Input.Request, AutoCloseable {
     private final HttpServerRequest request;
     private final Capacity capacity;
     private final String namespace;
+    private final Supplier<Uni<Caller>> presentCaller;
     private final List<Quota.Lease> leases = new CopyOnWriteArrayList<>();
     private int growth = 1;
     private boolean taken;
     private volatile boolean closed;
     private volatile @Nullable Buffer received;
 
-    RequestBody(HttpServerRequest request, Capacity capacity, String namespace) {
+    RequestBody(HttpServerRequest request, Capacity capacity, String namespace, Supplier<Uni<Caller>> presentCaller) {
+        this.presentCaller = presentCaller;
         this.request = request;
         this.capacity = capacity;
         this.namespace = namespace;
@@ -62,6 +66,11 @@ final class RequestBody implements Input.Request, AutoCloseable {
                 throw e;
             }
         }
+    }
+
+    @Override
+    public Uni<Caller> presentCaller() {
+        return presentCaller.get();
     }
 
     @Override

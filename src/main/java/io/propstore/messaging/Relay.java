@@ -29,6 +29,9 @@ final class Relay {
     /** The rest after a page that reached the head, so that a steady trickle of commits shares the broker's disk syncs. */
     private static final long REST_MILLIS = 2;
 
+    /** For so long after an event that a listener wants it does not rest, since the next run would wait for that. */
+    private static final long HURRY_NANOS = Duration.ofMillis(100).toNanos();
+
     /** What the relays of one replica share. */
     record Shared(
             UUID replica,
@@ -54,6 +57,7 @@ final class Relay {
     private boolean holdsLease;
     private boolean behind;
     private long leaseEnd = System.nanoTime();
+    private long lastWanted = System.nanoTime() - HURRY_NANOS;
 
     /** After a refusal it starts again with one event at a time, so that none passes another that is refused. */
     private int pageSize = 1;
@@ -136,6 +140,7 @@ final class Relay {
                     behind = page.reached() < head;
                     Announcement announcement =
                             shared.triggers().mayWant(events) ? new Announcement(namespace, page.reached()) : null;
+                    lastWanted = announcement == null ? lastWanted : System.nanoTime();
                     Uni<Integer> sending = shared.broker().link().send(events, announcement);
                     return PublishSpans.around(shared.tracing(), events, sending)
                             .map(taken -> {
@@ -149,7 +154,9 @@ final class Relay {
     }
 
     private Uni<Void> rest() {
-        return behind ? Unis.done() : Unis.after(shared.vertx(), REST_MILLIS);
+        return behind || System.nanoTime() - lastWanted < HURRY_NANOS
+                ? Unis.done()
+                : Unis.after(shared.vertx(), REST_MILLIS);
     }
 
     private Uni<Void> announceAgain() {

@@ -132,7 +132,7 @@ public final class Execution {
         Step step = frame.step();
         return engine.bound(actor.caller(), frame.source().authors()).chain(caller -> {
             Call call = new Call(
-                    new Actor(caller, actor.trace(), actor.store()),
+                    actor.as(caller),
                     new Input.Data(pause.input()),
                     Optional.ofNullable(state.origin().location()));
             Record parameters = engine.commands().bind(step.declaration(), requireNonNull(pause.arguments()), caller);

@@ -61,9 +61,9 @@ final class RequestRun {
             return Unis.of(execution.failing(Values.failure("The run is past its time limit of " + patience.toSeconds()
                     + " s (propstore.limit.run-request-time).")));
         }
-        return execution.resume(actor).call(() -> client.presentCaller()
-                .get()
-                .invoke(caller -> actor = new Actor(caller, actor.trace(), actor.store())));
+        return execution
+                .resume(actor)
+                .call(() -> client.presentCaller().get().invoke(caller -> actor = actor.as(caller)));
     }
 
     private void log() {

@@ -40,12 +40,16 @@ public class Requests {
      * @param idempotencyKey with it, a repeat of the request gets the first answer
      */
     public record Client(Actor actor, Supplier<Uni<Caller>> presentCaller, Optional<String> idempotencyKey) {
+        public static Client of(Actor actor, Input.Request request) {
+            return new Client(actor, request::presentCaller, request.header(IDEMPOTENCY_KEY));
+        }
+
         String namespace() {
             return actor.caller().namespace();
         }
 
         Client in(String namespace) {
-            Actor moved = new Actor(actor.caller().in(namespace), actor.trace(), actor.store());
+            Actor moved = actor.as(actor.caller().in(namespace));
             return new Client(moved, () -> presentCaller.get().map(caller -> caller.in(namespace)), idempotencyKey);
         }
     }
@@ -121,7 +125,7 @@ public class Requests {
 
     private static Actor reader(Client client) {
         Actor actor = client.actor();
-        return new Actor(actor.caller().using(RunPipeline.NAME), actor.trace(), actor.store());
+        return actor.as(actor.caller().using(RunPipeline.NAME));
     }
 
     private Uni<String> run(Client client, String target, Buffer body, Function<Budget, Uni<Execution>> start) {

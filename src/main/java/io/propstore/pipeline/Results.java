@@ -7,7 +7,6 @@ import io.propstore.expression.Budget;
 import io.propstore.expression.ListBuilder;
 import io.propstore.expression.Scope;
 import io.propstore.json.Json;
-import io.propstore.pipeline.flow.Content;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a command answers into data, within the run's budget. */
@@ -23,9 +22,10 @@ final class Results {
 
     /** It goes by way of text, since some values write themselves as raw JSON. */
     private static JsonNode item(@Nullable Object value, Budget budget) {
-        return value instanceof Result.Value stored
-                ? budget.data(stored.property())
-                : Content.json(Json.write(value), budget);
+        if (value instanceof String text) {
+            return budget.text(text);
+        }
+        return value instanceof Result.Value stored ? budget.data(stored.property()) : budget.json(Json.write(value));
     }
 
     private static JsonNode list(Pages<?> pages, Scope scope) {

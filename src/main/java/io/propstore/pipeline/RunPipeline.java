@@ -8,7 +8,6 @@ import io.propstore.command.Declare;
 import io.propstore.command.Input;
 import io.propstore.command.Param;
 import io.propstore.command.Result;
-import io.propstore.concurrent.Unis;
 import io.propstore.expression.Values;
 import io.propstore.path.PropertyPath;
 import io.propstore.pipeline.flow.Flow;
@@ -80,8 +79,7 @@ class RunPipeline implements FlowCommand<RunPipeline.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         Input.Request request = (Input.Request) call.input();
-        Requests.Client client = new Requests.Client(
-                call.actor(), () -> Unis.of(call.caller()), request.header(Requests.IDEMPOTENCY_KEY));
+        Requests.Client client = Requests.Client.of(call.actor(), request);
         return Requests.Body.of(request, maxBody)
                 .chain(body -> requests.runStored(given.path(), body, given.variables(), client))
                 .map(Result::json);

@@ -11,6 +11,10 @@ import java.util.function.Function;
 
 /** A caller at work on a store. */
 public record Actor(Caller caller, Trace trace, Store store) {
+    public Actor as(Caller other) {
+        return new Actor(other, trace, store);
+    }
+
     /** The property at a path that the caller may read. */
     public Uni<Optional<Property>> find(PropertyPath path) {
         caller.require(Right.READ, path);

@@ -141,7 +141,7 @@ public final class Edits {
     /** Emits {@code property.deleted}, or {@code property.purged} from the trash bin, whatever rights and locks say. */
     void expire(Property origin) {
         String key = origin.isTrashed() ? Event.PURGED : Event.DELETED;
-        Event event = event(key, Expiry.USER, subject(origin, null), "expired", Payload.of(origin, null));
+        Event event = event(key, Caller.SYSTEM, subject(origin, null), "expired", Payload.of(origin, null));
         transaction.record(new Change(origin, null, event));
     }
 

@@ -12,8 +12,6 @@ import jakarta.inject.Singleton;
 /** Deletes what has expired, with an event for each. Replicas take turns at the head, so none is deleted twice. */
 @Singleton
 class Expiry {
-    /** The user of events that nobody caused. */
-    static final String USER = "system";
 
     private static final int AT_ONCE = 1000;
 
@@ -35,7 +33,7 @@ class Expiry {
     }
 
     private Uni<Boolean> deleteSome(String namespace) {
-        Actor actor = new Actor(Caller.administrator(USER, namespace), Trace.start(), store);
+        Actor actor = new Actor(Caller.administrator(Caller.SYSTEM, namespace), Trace.start(), store);
         return actor.transact(namespace, edits -> edits.transaction()
                 .read(namespace, () -> properties.expired(namespace, AT_ONCE))
                 .invoke(page -> page.properties().forEach(edits::expire))

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.propstore.event.Head;
 import io.propstore.path.PropertyPath;
+import io.propstore.property.PropertyRepository.Version;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,15 +21,25 @@ final class KnownRows {
 
     private static final long LARGEST = 256 << 10;
 
-    /** A row, which is void unless its generation is the present one. */
-    record Entry(long generation, Property property) {}
+    /** A generation that is never the present one. */
+    private static final long VOID = -1;
+
+    /** A row. It is void unless its generation is the present one, but stands for its revision as long as its history does. */
+    record Entry(long generation, long history, Property property) {}
 
     /** Rows by local path, expired or not, and the revision that they are no older than. */
-    record Known(long generation, long revision, Map<String, Optional<Property>> rows) {}
+    record Known(long generation, long revision, Map<String, Optional<Property>> rows) {
+        /** The row as it was at a revision, if it was written by then and is known to have lasted until then. */
+        Optional<Property> asOf(long moment, String path) {
+            return rows.getOrDefault(path, Optional.empty())
+                    .filter(row -> row.revision() <= moment && moment <= revision);
+        }
+    }
 
     private final String namespace;
     private final Cache<PropertyPath, Entry> entries;
     private long generation;
+    private long history;
     private long revision = -1;
     private boolean committing;
 
@@ -64,6 +75,7 @@ final class KnownRows {
             return known;
         }
         boolean restored = head.revision() < known.revision();
+        history += restored ? 1 : 0;
         if (restored || (head.revision() > revision && !committing)) {
             startOver(head.revision());
         }
@@ -83,18 +95,44 @@ final class KnownRows {
     }
 
     /**
- * Takes in a commit: the rows that it has seen, as it left them, and whether those include all that it changed. Rows
- * that it created are left out, since most are not asked for soon and would only push others out.
- */
+     * Takes in a commit: the rows that it has seen, as it left them, and whether those include all that it changed. Rows
+     * that it created are left out, since most are not asked for soon and would only push others out.
+     */
     synchronized void committed(long from, long to, Map<String, Optional<Property>> rows, boolean complete) {
         if (from != revision || !complete) {
             startOver(to);
         }
         revision = to;
-rows.forEach((path, row) -> keep(path, row.filter(property -> property.updated() != null || property.revision() <= from)));
+        rows.forEach((path, row) ->
+                keep(path, row.filter(property -> property.updated() != null || property.revision() <= from)));
+    }
+
+    /** Changes whenever revisions may have been given out anew. */
+    synchronized long history() {
+        return history;
+    }
+
+    /** The row of a version that was read after that history was. */
+    Optional<Property> at(Version version, long asOf) {
+        return Optional.ofNullable(entries.getIfPresent(new PropertyPath(namespace, version.path())))
+                .filter(entry -> entry.history() == asOf)
+                .map(Entry::property)
+                .filter(version::is);
+    }
+
+    /** Keeps a row, which was read after that history was, for {@link #at} alone. */
+    synchronized void seen(Property row, long asOf) {
+        if (asOf == history && isSteady(row)) {
+            entries.asMap()
+                    .merge(
+                            row.path(),
+                            new Entry(VOID, history, row),
+                            (old, fresh) -> old.generation() == generation ? old : fresh);
+        }
     }
 
     synchronized void forget() {
+        history++;
         startOver(-1);
     }
 
@@ -104,10 +142,14 @@ rows.forEach((path, row) -> keep(path, row.filter(property -> property.updated()
     }
 
     /** A lock lapses without a commit, so a row that has a timed one is always read anew. */
+    private static boolean isSteady(Property row) {
+        return row.size() <= LARGEST && row.lapses() == null;
+    }
+
     private void keep(String path, Optional<Property> row) {
-        row.filter(property -> property.size() <= LARGEST && property.lapses() == null)
+        row.filter(KnownRows::isSteady)
                 .ifPresentOrElse(
-                        property -> entries.put(property.path(), new Entry(generation, property)),
+                        property -> entries.put(property.path(), new Entry(generation, history, property)),
                         () -> entries.invalidate(new PropertyPath(namespace, path)));
     }
 }

@@ -106,13 +106,13 @@ public record Property(
     /** The moment at which it changes without a commit, because it expires or its lock lapses. */
     public long steadyUntil() {
         return Math.min(requireNonNullElse(expires(), Long.MAX_VALUE), requireNonNullElse(lapses(), Long.MAX_VALUE));
-}
+    }
 
-/** The moment at which its lock lapses. */
-@Nullable
-Long lapses() {
-    return lock == null ? null : lock.until();
-}
+    /** The moment at which its lock lapses. */
+    @Nullable
+    Long lapses() {
+        return lock == null ? null : lock.until();
+    }
 
     boolean isExpired(long now) {
         Long expires = expires();

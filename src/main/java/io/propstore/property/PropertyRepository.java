@@ -28,7 +28,19 @@ public class PropertyRepository implements PanacheRepositoryBase<PropertyRow, UU
     private static final String STORED_BY_PATHS = BY_PATHS.formatted("TRUE");
 
     /** Properties in order, and whether more may follow. */
-    public record Page(List<Property> properties, boolean cut) {}
+    public record Page(List<Property> properties, boolean cut) {
+        /** @param bytes the sum of their stored sizes */
+        static Page of(List<Property> properties, long bytes, int limit) {
+            return new Page(properties, properties.size() == limit || bytes >= PAGE_BYTES);
+        }
+    }
+
+    /** A live property's local path and revision, which together fix its whole row. */
+    record Version(String path, long revision, long size) {
+        boolean is(Property property) {
+            return property.revision() == revision;
+        }
+    }
 
     /** Where a scan goes on: after a path, and among trashed namesakes after a revision. */
     public record Position(String path, long trashed) {
@@ -75,8 +87,8 @@ public class PropertyRepository implements PanacheRepositoryBase<PropertyRow, UU
 
     public Uni<Page> page(Scan scan, Position after, int limit) {
         Sql sql = new Sql(after.path(), after.trashed(), limit, scan.values() ? PAGE_BYTES : Long.MAX_VALUE);
-// With a constant in the order, PostgreSQL would sort the page once more.
-String order = scan.among() == Scan.Among.LIVE ? "path" : "path, trashed";
+        // With a constant in the order, PostgreSQL would sort the page once more.
+        String order = scan.among() == Scan.Among.LIVE ? "path" : "path, trashed";
         return sql.entities(PropertyRow.class, """
                         SELECT %1$s FROM (
                             SELECT *, sum(CAST(size AS int)) OVER (ORDER BY %3$s ROWS UNBOUNDED PRECEDING) - size AS before
@@ -85,6 +97,23 @@ String order = scan.among() == Scan.Among.LIVE ? "path" : "path, trashed";
                         WHERE before < $4 ORDER BY %3$s
                         """.formatted(scan.values() ? WHOLE : BARE, scan.condition(sql), order))
                 .map(rows -> page(scan.namespace(), rows, limit));
+    }
+
+    /** What {@link #page} would find among the live properties, without their content. */
+    Uni<List<Version>> versions(Scan scan, Position after, int limit) {
+        Sql sql = new Sql(after.path(), limit);
+        return sql.rows(
+                        "SELECT path, revision, size FROM property WHERE " + scan.condition(sql)
+                                + " AND path > $1 ORDER BY path LIMIT $2",
+                        row -> new Version(row.text(0), row.number(1), row.number(2)))
+                .map(versions -> {
+                    int count = 0;
+                    long bytes = 0;
+                    while (count < versions.size() && bytes < PAGE_BYTES) {
+                        bytes += versions.get(count++).size();
+                    }
+                    return versions.subList(0, count);
+                });
     }
 
     /** The position after the first so many properties of a scan, if it has that many. */
@@ -159,8 +188,9 @@ String order = scan.among() == Scan.Among.LIVE ? "path" : "path, trashed";
     }
 
     private static Page page(String namespace, List<PropertyRow> rows, int limit) {
-        boolean cut =
-                rows.size() == limit || rows.stream().mapToLong(row -> row.size).sum() >= PAGE_BYTES;
-        return new Page(rows.stream().map(row -> row.toProperty(namespace)).toList(), cut);
+        return Page.of(
+                rows.stream().map(row -> row.toProperty(namespace)).toList(),
+                rows.stream().mapToLong(row -> row.size).sum(),
+                limit);
     }
 }

@@ -58,10 +58,10 @@ class Rules {
             throw ErrorCode.TOO_LARGE.problem(
                     "Tags and lock details may take " + maxAttributes + " characters together.");
         }
-        target.tags().forEach((name, value) -> storableBytes(name + value, "A tag"));
+        target.tags().forEach((name, value) -> requireStorable("A tag", name, value));
         Lock lock = target.lock();
         if (lock != null) {
-            storableBytes(lock.name() + lock.details(), "The lock");
+            requireStorable("The lock", lock.name(), lock.details());
         }
         if (target.isExpired(now)) {
             throw ErrorCode.INVALID_PARAMETER.problem(String.format(
@@ -134,6 +134,13 @@ class Rules {
         }
         if (type.isJson()) {
             Json.check(value, maxNesting);
+        }
+    }
+
+    /** Each by itself, since two halves of a surrogate pair would pass if they were joined. */
+    private static void requireStorable(String what, @Nullable String... texts) {
+        for (String text : texts) {
+            storableBytes(String.valueOf(text), what);
         }
     }
 

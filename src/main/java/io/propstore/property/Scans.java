@@ -40,8 +40,10 @@ public class Scans {
                 Position from = position;
                 Scan wanted = left > 0 ? scan : scan.where(sql -> "path <= " + sql.bind(from.path()));
                 int size = left > 0 ? (int) Math.min(left, PAGE_SIZE) : PAGE_SIZE;
-                return store.read(scan.namespace(), () -> properties.page(wanted, from, size))
-                        .map(this::passed);
+                Uni<Page> page = store instanceof SharedStore shared && from.equals(start)
+                        ? shared.page(wanted, from, size)
+                        : store.read(scan.namespace(), () -> properties.page(wanted, from, size));
+                return page.map(this::passed);
             }
 
             private Slice<Property> passed(Page page) {

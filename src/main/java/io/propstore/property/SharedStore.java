@@ -7,6 +7,8 @@ import io.propstore.database.Database;
 import io.propstore.event.EventLog;
 import io.propstore.event.Heads;
 import io.propstore.path.PropertyPath;
+import io.propstore.property.PropertyRepository.Page;
+import io.propstore.property.PropertyRepository.Position;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
@@ -21,7 +23,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** The store outside any transaction: each read is linearizable, and each piece of work commits with its neighbours. */
 @Singleton
 public class SharedStore implements Store {
-    private record Lanes(Reader reader, KnownRows known, Writer writer) {}
+    private record Lanes(Reader reader, KnownRows known, KnownPages pages, Writer writer) {}
 
     private final Map<String, Lanes> namespaces = new ConcurrentHashMap<>();
     private final Function<String, Lanes> newLanes;
@@ -53,6 +55,7 @@ public class SharedStore implements Store {
             return new Lanes(
                     new Reader(namespace, vertx, database, tables, known),
                     known,
+                    new KnownPages(tables.properties(), known),
                     new Writer(namespace, vertx, database, tables, known, log, meters));
         };
     }
@@ -79,11 +82,17 @@ public class SharedStore implements Store {
                 .chain(() -> lanes(work.namespace()).writer().write(work));
     }
 
+    /** As {@link PropertyRepository#page}, for a page that may well be asked for again. */
+    Uni<Page> page(Scan scan, Position after, int limit) {
+        return read(scan.namespace(), () -> lanes(scan.namespace()).pages().page(scan, after, limit));
+    }
+
     /** Runs reads that all see one moment. It holds a connection until they end. */
     public <T> Uni<T> snapshot(String namespace, Function<Store, Uni<T>> reads) {
         return connected(
                 namespace,
-                () -> database.snapshot(session -> reads.apply(new Snapshot(namespace, session, tables.properties()))));
+                () -> database.snapshot(session -> reads.apply(new Snapshot(
+                        namespace, session, tables, lanes(namespace).known()))));
     }
 
     /** A known row may be newer than any head that this replica has heard of, and so may have been lost unnoticed. */

@@ -1,6 +1,5 @@
 package io.propstore.property;
 
-import java.util.stream.IntStream;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Session;
 import io.propstore.database.Sql;
@@ -20,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ public final class Transaction implements Store {
     private static final class Mark {
         private final long revision;
         private @Nullable Head saved;
-private int savepoint;
+        private int savepoint;
 
         Mark(long revision) {
             this.revision = revision;
@@ -53,8 +53,8 @@ private int savepoint;
     private Head head;
     private long unitStart;
 
-/** How many the database holds. Those of work that is done are released with the next one, or by the commit. */
-private int savepoints;
+    /** How many the database holds. Those of work that is done are released with the next one, or by the commit. */
+    private int savepoints;
 
     /** A failure to store, which may have cost earlier work its changes. No savepoint makes up for it. */
     private @Nullable Throwable doomedBy;
@@ -132,14 +132,14 @@ private int savepoints;
         requireOwn(namespace);
         requireLock();
         observer.accept(Optional.empty());
-return session.run(() -> synchronize().chain(query::get));
-}
+        return session.run(() -> synchronize().chain(query::get));
+    }
 
-/** As {@link #read}, for statements that look at no property and no event, and so need no change to be stored first. */
-public <T> Uni<T> beside(Supplier<Uni<T>> statements) {
-    requireLock();
-    return session.run(() -> saveMarks().chain(statements::get));
-}
+    /** As {@link #read}, for statements that look at no property and no event, and so need no change to be stored first. */
+    public <T> Uni<T> beside(Supplier<Uni<T>> statements) {
+        requireLock();
+        return session.run(() -> saveMarks().chain(statements::get));
+    }
 
     @Override
     public <T> Uni<T> write(Work<T> work) {
@@ -230,36 +230,34 @@ public <T> Uni<T> beside(Supplier<Uni<T>> statements) {
     }
 
     /** Brings the database up to date. */
-private Uni<Void> synchronize() {
-return saveMarks()
-.call(() -> storeUpTo(revision()))
-                .invoke(() -> {
-                    if (workspace.bytes() > FULL_BYTES) {
-                        workspace.forget();
-                        stored.clear();
-                    }
-                });
+    private Uni<Void> synchronize() {
+        return saveMarks().call(() -> storeUpTo(revision())).invoke(() -> {
+            if (workspace.bytes() > FULL_BYTES) {
+                workspace.forget();
+                stored.clear();
+            }
+        });
     }
 
     /** Sets a savepoint at the start of each piece of work that is under way. */
-private Uni<Void> saveMarks() {
-    List<Mark> all = List.copyOf(marks);
-    int saved = (int) all.stream().filter(mark -> mark.saved != null).count();
-    return Unis.each(IntStream.range(saved, all.size()).boxed().toList(), depth -> save(all.get(depth), depth));
-}
+    private Uni<Void> saveMarks() {
+        List<Mark> all = List.copyOf(marks);
+        int saved = (int) all.stream().filter(mark -> mark.saved != null).count();
+        return Unis.each(IntStream.range(saved, all.size()).boxed().toList(), depth -> save(all.get(depth), depth));
+    }
 
-private Uni<?> save(Mark mark, int depth) {
-    String release = savepoints > depth ? "RELEASE work" + depth + "; " : "";
-    return storeUpTo(mark.revision)
-        .chain(() -> Sql.script(release + "SAVEPOINT work" + depth))
-        .invoke(() -> {
-            mark.saved = head;
-            mark.savepoint = depth;
-            savepoints = depth + 1;
-        });
-}
+    private Uni<?> save(Mark mark, int depth) {
+        String release = savepoints > depth ? "RELEASE work" + depth + "; " : "";
+        return storeUpTo(mark.revision)
+                .chain(() -> Sql.script(release + "SAVEPOINT work" + depth))
+                .invoke(() -> {
+                    mark.saved = head;
+                    mark.savepoint = depth;
+                    savepoints = depth + 1;
+                });
+    }
 
-private Uni<Head> storeUpTo(long revision) {
+    private Uni<Head> storeUpTo(long revision) {
         return revision == head.revision() ? Unis.of(head) : store((int) (revision - head.revision()));
     }
 
@@ -291,14 +289,14 @@ private Uni<Head> storeUpTo(long revision) {
         workspace.forget();
         stored.removeIf(event -> event.revision() > saved.revision());
         savepoints = mark.savepoint + 1;
-return session.run(() -> Sql.script("ROLLBACK TO work" + mark.savepoint));
-}
-
-private void requireLock() {
-    if (!locked) {
-        throw new IllegalStateException("Work that runs queries must say so");
+        return session.run(() -> Sql.script("ROLLBACK TO work" + mark.savepoint));
     }
-}
+
+    private void requireLock() {
+        if (!locked) {
+            throw new IllegalStateException("Work that runs queries must say so");
+        }
+    }
 
     private void requireOwn(String wanted) {
         Snapshot.requireSame(namespace(), wanted);

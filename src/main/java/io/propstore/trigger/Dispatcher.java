@@ -81,7 +81,7 @@ final class Dispatcher {
     private Uni<Boolean> step() {
         State known = state;
         if (known == null) {
-            return load(null).replaceWith(true);
+            return load(null).chain(this::step);
         }
         int due = (int) Math.min(PAGE_SIZE, announced.get() - known.position());
         Uni<List<Event>> events = due <= 0

@@ -73,7 +73,7 @@ class Planner {
         }
         return Envelope.in(event.payload().tree().path("target"))
                 .filter(envelope -> Boolean.TRUE.equals(envelope.enabled()))
-                .flatMap(envelope -> parse(envelope).flatMap(pipeline -> saved(event, envelope, pipeline, index)))
+                .flatMap(envelope -> savedIfValid(event, envelope, index))
                 .or(() -> before.map(listener -> () -> listeners.retire(event.namespace(), listener.uuid())));
     }
 
@@ -105,14 +105,20 @@ class Planner {
     }
 
     /** A text was valid when it was saved, but a limit may have been lowered since. That must not stop all others. */
-    private Optional<Pipeline> parse(Envelope envelope) {
+    private Optional<Supplier<Uni<?>>> savedIfValid(Event event, Envelope envelope, ListenerIndex index) {
         try {
-            return Optional.ofNullable(envelope.value()).map(pipelines::parse);
-        } catch (Problem e) {
-            if (e.code().isTemporary()) {
+            return Optional.ofNullable(envelope.value())
+                    .map(pipelines::parse)
+                    .flatMap(pipeline -> saved(event, envelope, pipeline, index));
+        } catch (RuntimeException e) {
+            if (e instanceof Problem problem && problem.code().isTemporary()) {
                 throw e;
             }
-            Log.warnf("%s neither listens nor fires: %s", Problem.quote(envelope.path()), e.detail());
+            Log.warnf(
+                    e instanceof Problem ? null : e,
+                    "%s neither listens nor fires: %s",
+                    Problem.quote(envelope.path()),
+                    e.getMessage());
             return Optional.empty();
         }
     }

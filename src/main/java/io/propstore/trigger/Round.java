@@ -76,7 +76,8 @@ final class Round {
                         ? Unis.of(List.<Fate>of())
                         : shared.workers()
                                 .forTriggers(this::makeAll)
-                                .call(fates -> transaction.beside(() -> shared.queue().record(namespace, fates))));
+                                .call(fates ->
+                                        transaction.beside(() -> shared.queue().record(namespace, fates))));
     }
 
     /** The runs that it has taken on. */

@@ -1,11 +1,11 @@
 package io.propstore.benchmark;
 
-import java.util.Map;
 import com.google.common.math.Quantiles;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** What one measurement found, and what else is worth saying beside the number. */
 record Figure(double value, String remark) {
@@ -23,7 +23,7 @@ record Figure(double value, String remark) {
     /** In milliseconds. */
     static Figure percentile99(Collection<Long> nanoseconds) {
         Map<Integer, Double> found = Quantiles.percentiles().indexes(50, 99).compute(nanoseconds);
-return new Figure(found.get(99) / 1e6, "median " + format(found.get(50) / 1e6));
+        return new Figure(found.get(99) / 1e6, "median " + format(found.get(50) / 1e6));
     }
 
     static String format(double number) {

@@ -22,6 +22,13 @@ class UnusualJsonTest extends ApiTest {
     }
 
     @Test
+    void theHalvesOfASurrogatePairDoNotPassAsATagsNameAndValue() {
+        put("a", "x");
+        attempt("[property.tag.put: {path: '%%/a', name: \"a\\uD800\", value: \"\\uDC00\"}]")
+                .refused(400, "invalid_value", "not valid Unicode");
+    }
+
+    @Test
     void aLoneSurrogateSurvivesPipelinesEventsAndImports() {
         api.upload("property.import", "{\"path\": \"" + at("a") + "\", \"value\": " + LONE + "}", JSON)
                 .ok();

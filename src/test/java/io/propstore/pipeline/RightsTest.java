@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class RightsTest extends ApiTest {
@@ -90,14 +92,15 @@ class RightsTest extends ApiTest {
         }
     }
 
-    @Test
-    void aRunThatWaitsNoticesThatItsUserIsGone() {
-        api = user;
+    @ParameterizedTest
+    @ValueSource(strings = {"/api/v3/pipeline:", "/api/v3/command/pipeline.run?path="})
+    void aRunThatWaitsNoticesThatItsUserIsGone(String route) {
+        save(
+                "open/slow",
+                "[property.schema.put: {path: '%%/open/begun'}, assert: {true: false, onError: {action: RETRY, times: 1000, wait: 20ms}}]");
         CompletableFuture<Reply> run = CompletableFuture.supplyAsync(
-                () -> attempt(
-                        "[property.schema.put: {path: '%%/open/begun'}, assert: {true: false, onError: {action: RETRY, times: 1000, wait: 20ms}}]"),
-                Together.THREADS);
-        eventually(List.of("open/begun"), this::names);
+                () -> user.request("POST", route + at("open/slow"), null), Together.THREADS);
+        eventually(List.of("open/begun", "open/slow"), this::names);
         admin.call("iam.user.delete", "name", dir).ok();
         run.join().refused(401, "unauthenticated");
     }

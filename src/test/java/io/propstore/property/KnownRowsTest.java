@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propstore.event.Head;
 import io.propstore.path.PropertyPath;
+import io.propstore.property.PropertyRepository.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Interleaves the steps of readers, of the writer and of another replica at random, against a map for a database. */
@@ -50,6 +52,28 @@ class KnownRowsTest {
         known.committed(0, 5, Map.of("a", Optional.of(property("a", 5, null))), true);
         assertThat(known.confirm(known.lookUp(PATHS), head(5)).rows()).containsOnlyKeys("a");
         assertThat(known.confirm(known.lookUp(PATHS), head(3)).rows()).isEmpty();
+    }
+
+    @Test
+    void aRowBelongsToEachMomentFromItsWritingToTheKnownRevision() {
+        known.committed(5, 8, Map.of("a", Optional.of(property("a", 5, null))), true);
+        KnownRows.Known found = known.lookUp(PATHS);
+        assertThat(LongStream.range(3, 11)
+                        .filter(moment -> found.asOf(moment, "a").isPresent()))
+                .containsExactly(5L, 6L, 7L, 8L);
+    }
+
+    @Test
+    void aRowThatWasOnlySeenStandsForItsRevisionUntilTheServerChanges() {
+        Version version = new Version("a", 5, 0);
+        long before = known.history();
+        known.seen(property("a", 5, null), before);
+        assertThat(known.lookUp(PATHS).rows()).isEmpty();
+        assertThat(known.at(version, before)).isPresent();
+        assertThat(known.at(new Version("a", 6, 0), before)).isEmpty();
+        known.forget();
+        known.seen(property("a", 5, null), before);
+        assertThat(known.at(version, known.history())).isEmpty();
     }
 
     @Test
@@ -125,7 +149,7 @@ class KnownRowsTest {
                 new UUID(0, 0),
                 revision,
                 0,
-                null,
+                0L,
                 "",
                 Attributes.DEFAULT,
                 Map.of(),

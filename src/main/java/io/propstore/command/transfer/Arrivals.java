@@ -54,9 +54,8 @@ final class Arrivals {
         Attributes attributes = envelope.toAttributes(namespace).arriving(Boolean.TRUE.equals(given.activate()));
         long now = edits.transaction().now();
         long created = envelope.created() == 0 ? now : Math.min(envelope.created(), now);
-        Double minutes = attributes.timeToLive();
-        if (envelope.trashed()
-                || (minutes != null && created + Math.round(minutes * Property.MILLIS_PER_MINUTE) <= now)) {
+        Long expiry = attributes.expiry(created);
+        if (envelope.trashed() || (expiry != null && expiry <= now)) {
             return Unis.of(Tally.SKIPPED);
         }
         return edits.draft(path(entry), null).chain(draft -> {
@@ -72,7 +71,7 @@ final class Arrivals {
                 edits.caller().require(Right.READ, attributes.schema());
             }
             UUID uuid = origin.isEmpty() && taken.add(envelope.uuid()) ? envelope.uuid() : draft.uuid();
-            draft.identity(uuid, envelope.created() == 0 && minutes == null ? draft.created() : created);
+            draft.identity(uuid, envelope.created() == 0 && expiry == null ? draft.created() : created);
             return edits.save(
                             draft.value(envelope.value(), envelope.author())
                                     .attributes(old -> attributes)
@@ -92,14 +91,14 @@ final class Arrivals {
     /** The entries' uuids that cannot be kept: those that a property has, in any namespace, and the missing one. */
     private Uni<Set<UUID>> taken(List<Entry> entries) {
         UUID[] uuids = entries.stream()
-.map(entry -> entry.envelope().uuid())
-.filter(uuid -> !uuid.equals(Entry.NO_UUID))
-.distinct()
-.toArray(UUID[]::new);
-Uni<List<UUID>> found = uuids.length == 0 ? Unis.of(List.of()) : edits.transaction()
-.read(namespace, () -> new Sql((Object) uuids)
-.rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)));
-return found.<Set<UUID>>map(HashSet::new)
-                .invoke(taken -> taken.add(Entry.NO_UUID));
+                .map(entry -> entry.envelope().uuid())
+                .filter(uuid -> !uuid.equals(Entry.NO_UUID))
+                .distinct()
+                .toArray(UUID[]::new);
+        Uni<List<UUID>> found = uuids.length == 0
+                ? Unis.of(List.of())
+                : edits.transaction().read(namespace, () -> new Sql((Object) uuids)
+                        .rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)));
+        return found.<Set<UUID>>map(HashSet::new).invoke(taken -> taken.add(Entry.NO_UUID));
     }
 }

@@ -132,7 +132,7 @@ class Import implements Command<Import.Parameters> {
                     batch.forEach(entry -> entry.attachments().forEach(lease::release));
                 });
         return entries.forEachReadingAhead(batch -> {
-List<Entry> now = new ArrayList<>();
+                    List<Entry> now = new ArrayList<>();
                     List<Entry> later = new ArrayList<>();
                     batch.forEach(entry -> (backlog.mustWait(entry) ? later : now).add(entry));
                     return backlog.add(later).chain(() -> commit.apply(now));

@@ -31,8 +31,4 @@ public final class Content {
         boolean json = type.map(ValueType::isJson).orElseGet(() -> YamlReader.isJson(text));
         return json ? budget.json(text) : budget.text(text);
     }
-
-    public static JsonNode json(String text, Budget budget) {
-        return budget.json(text);
-    }
 }

@@ -45,8 +45,7 @@ class QueryRepository {
         return new Sql().execute("SAVEPOINT query").chain(() -> new Sql()
                 .rows(SETTINGS, row -> row.get(0, Boolean.class) ? limits.queryTime() : limits.queryTimeWriting())
                 .chain(time -> runWithin(time.get(0), statement, caller, answer))
-                .eventually(
-                        () -> new Sql().execute("ROLLBACK TO query").chain(() -> new Sql().execute("RELEASE query"))));
+                .eventually(() -> Sql.script("ROLLBACK TO query; RELEASE query")));
     }
 
     private Uni<Void> runWithin(Duration time, Statement statement, Caller caller, Spool answer) {
