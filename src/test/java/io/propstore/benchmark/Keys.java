@@ -1,5 +1,7 @@
 package io.propstore.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterators;
 import java.util.HexFormat;
@@ -12,6 +14,7 @@ import java.util.stream.IntStream;
 record Keys(String prefix, int count, int folders) {
     static final String ROOT = "benchmark/";
 
+    private static final int DEEP_LEVELS = 26;
     private static final int NUMBERS = 10_000_000;
 
     /** Shares no factor with NUMBERS, so its multiples visit each number once, in scattered order. */
@@ -20,6 +23,14 @@ record Keys(String prefix, int count, int folders) {
     /** The same keys in every run. */
     static Keys named(String name, int count, int folders) {
         return new Keys(ROOT + name + "-" + count + "/", count, folders);
+    }
+
+    /** As {@link #named}, with paths of 30 segments and about 450 bytes. */
+    static Keys deep(int count, int folders) {
+        String levels = IntStream.rangeClosed(1, DEEP_LEVELS)
+                .mapToObj(level -> "nested-level-" + digits(level, 2) + "/")
+                .collect(joining());
+        return new Keys(named("deep", count, folders).prefix() + levels, count, folders);
     }
 
     /** Keys that nothing has used. */

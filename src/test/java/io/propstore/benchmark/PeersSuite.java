@@ -26,6 +26,7 @@ final class PeersSuite implements Suite {
     private final Scope scope;
     private final Keys keys;
     private final Supplier<List<Store>> stores = Suppliers.memoize(this::start);
+    private final Supplier<Keys> deepKeys = Suppliers.memoize(this::loadDeepKeys);
 
     PeersSuite(Lab lab) {
         this.lab = lab;
@@ -72,6 +73,8 @@ final class PeersSuite implements Suite {
                         () -> contenders(
                                 WatchedStore.class::isInstance,
                                 (store, seconds) -> watch((WatchedStore) store, seconds))),
+                deep(false),
+                deep(true),
                 creates(1),
                 creates(64),
                 creates(256),
@@ -89,7 +92,8 @@ final class PeersSuite implements Suite {
                 Propstore checks a token on each request, and its time includes that until its relay has published \
                 every event; the peers check none. gRPC, paced requests, watches and loading are sent by a Java client, \
                 all else by wrk. For gRPC, the connections are streams on one. The 99th percentile is taken at half the \
-                better peer's rate with 64 connections. Neither peer takes a value of 4 MiB.
+                better peer's rate with 64 connections. Neither peer takes a value of 4 MiB. A path of 30 segments has \
+                about 450 bytes.
                 """.formatted(keys.count());
     }
 
@@ -132,6 +136,24 @@ final class PeersSuite implements Suite {
                 "Linearizable read, " + connections(connections),
                 target(connections),
                 (store, seconds) -> meter.reads(store.gets(keys), connections, seconds, Values.SMALL.size()));
+    }
+
+    private Row deep(boolean read) {
+        return rate(
+                read ? "read-deep" : "update-deep",
+                (read ? "Read" : "Update") + " at a path of 30 segments, " + connections(Meter.CONNECTIONS),
+                target(Meter.CONNECTIONS),
+                (store, seconds) ->
+                        read ? meter.gets(store, deepKeys.get(), seconds) : meter.puts(store, deepKeys.get(), seconds));
+    }
+
+    /** etcd's two interfaces share their data. */
+    private Keys loadDeepKeys() {
+        Keys deep = Keys.deep(keys.count(), keys.folders());
+        stores.get().stream()
+                .filter(store -> !(store instanceof EtcdGateway))
+                .forEach(store -> meter.bulk(store, store.bulk(deep)));
+        return deep;
     }
 
     /** Against the peer that did better in the row {@code top}, which is measured here if it was not chosen. */
