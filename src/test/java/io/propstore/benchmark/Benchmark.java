@@ -27,6 +27,7 @@ public final class Benchmark {
                 new AccessSuite(lab),
                 new StoreSuite(lab),
                 new PipelinesSuite(lab),
+                new CommandsSuite(lab),
                 new SoakSuite(lab));
     }
 
@@ -58,7 +59,7 @@ public final class Benchmark {
             System.out.print(Options.USAGE);
         } else if (options.has("list")) {
             chosen.forEach(suite ->
-                    chosenRows(suite).forEach(row -> System.out.printf("%-28s %s%n", suite.nameOf(row), row.title())));
+                    chosenRows(suite).forEach(row -> System.out.printf("%-60s %s%n", suite.nameOf(row), row.title())));
         } else {
             report.add(Machine.describe(
                     options,
@@ -90,7 +91,7 @@ public final class Benchmark {
         suite.finish();
         System.err.printf("%s took %.0f s%n%n", suite.name(), Time.secondsSince(start));
         report.add("## " + suite.name());
-        report.add(results);
+        suite.report(report, results);
         failures.forEach(report::add);
         report.add(suite.appendix());
         if (suite instanceof PeersSuite) {

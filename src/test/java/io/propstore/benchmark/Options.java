@@ -23,7 +23,7 @@ final class Options {
 
               --list          Name the chosen rows and measure nothing
               --smoke         Tiny sizes and one second for each measurement: tries the benchmark, not the service
-              --seconds=3     Length of one measurement
+              --seconds=3     Length of one measurement; in the suite commands, of 15
               --rounds=3      Measurements of each contender; the median counts
               --warm-up=30    Seconds of writes that a new JVM gets first, and a third more of other work
               --settle=2      Seconds of a discarded round before each row
@@ -32,7 +32,7 @@ final class Options {
               --java=PATH     The java that runs Propstore
               --jvm=OPTIONS   More options for it, with spaces between them
               --url=URL       Measure the Propstore that runs at http://127.0.0.1:PORT, and leave data in it under
-              --token=TOKEN   benchmark/. The rows on start, memory and soak still start their own
+              --token=TOKEN   benchmark/. The rows on start, memory, commands and soak still start their own
               --out=FOLDER    For report.md and peers.svg; target/benchmark by default
             """;
 

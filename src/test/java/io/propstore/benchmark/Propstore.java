@@ -19,7 +19,7 @@ record Propstore(int port, String token) implements WatchedStore {
     static final String COMMAND = "/api/v3/command/";
     static final String PIPELINE_TYPE = "application/yaml; type=pipeline";
 
-    private static final String PROPERTIES = "/api/v3/properties";
+    static final String PROPERTIES = "/api/v3/properties";
     private static final int IMPORTED_AT_ONCE = 5000;
 
     @Override

@@ -8,7 +8,11 @@ record Request(String method, String target, String type, Buffer body) {
     static final String TEXT = "text/plain";
 
     static Request get(String target) {
-        return new Request("GET", target, "", Buffer.buffer());
+        return bare("GET", target);
+    }
+
+    static Request bare(String method, String target) {
+        return new Request(method, target, "", Buffer.buffer());
     }
 
     static Request put(String target, String type, String body) {

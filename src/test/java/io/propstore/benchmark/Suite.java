@@ -17,6 +17,10 @@ interface Suite {
         return Set.of(Program.WRK);
     }
 
+    default void report(Report report, List<Result> results) {
+        report.add(results);
+    }
+
     /** Markdown to follow the suite's tables. */
     default String appendix() {
         return "";

@@ -33,7 +33,11 @@ final class Values {
     }
 
     String text(Key key) {
-        return key.serial() + text;
+        return text(key.serial());
+    }
+
+    String text(String serial) {
+        return serial + text;
     }
 
     /** Decodes to {@link #size} bytes. */
