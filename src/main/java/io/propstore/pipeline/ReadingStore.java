@@ -1,5 +1,7 @@
 package io.propstore.pipeline;
 
+import io.propstore.concurrent.Unis;
+import java.util.Map;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Change;
 import io.propstore.property.Property;
@@ -18,11 +20,13 @@ final class ReadingStore implements SegmentStore, AutoCloseable {
     private final SharedStore shared;
     private final String namespace;
     private final boolean expectsOneRead;
+private final Map<PropertyPath, Optional<Property>> ahead;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private @Nullable CompletableFuture<Store> snapshot;
     private boolean readAlone;
 
-    ReadingStore(SharedStore shared, String namespace, boolean expectsOneRead) {
+    ReadingStore(SharedStore shared, String namespace, boolean expectsOneRead, Map<PropertyPath, Optional<Property>> ahead) {
+this.ahead = ahead;
         this.shared = shared;
         this.namespace = namespace;
         this.expectsOneRead = expectsOneRead;
@@ -32,7 +36,7 @@ final class ReadingStore implements SegmentStore, AutoCloseable {
     public Uni<Optional<Property>> find(PropertyPath path) {
         if (expectsOneRead && !readAlone && snapshot == null && path.namespace().equals(namespace)) {
             readAlone = true;
-            return shared.find(path);
+            return ahead.containsKey(path) ? Unis.of(ahead.get(path)) : shared.find(path);
         }
         return snapshot().chain(store -> store.find(path));
     }
