@@ -39,16 +39,19 @@ public final class Columns<R> {
         return columns.stream().map(Column::name).toList();
     }
 
-    /** A table expression, aliased {@code given}, that holds the rows. */
+    /**
+ * A table expression, aliased {@code given}, that holds the rows. The arrays are unnested in a select list, since in a
+ * FROM clause each would first be copied into a store of its own, and a large one into a file.
+ */
     public String table(Sql sql, Collection<R> rows) {
-        StringBuilder text = new StringBuilder("unnest(");
+        StringBuilder text = new StringBuilder("(SELECT ");
         for (Column<R> column : columns) {
             @Nullable Object[] values = column.array().apply(rows.size());
             int index = 0;
             for (R row : rows) {
                 values[index++] = column.value().apply(row);
             }
-            text.append(sql.bind(values)).append("::").append(column.type()).append("[],");
+            text.append("unnest(").append(sql.bind(values)).append("::").append(column.type()).append("[]),");
         }
         text.setLength(text.length() - 1);
         return text.append(") AS given(")
