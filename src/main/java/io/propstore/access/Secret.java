@@ -28,10 +28,15 @@ public record Secret(String name, String host, String header) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "'host' must be like api.example.com or api.example.com:8443, not " + Problem.quote(host) + ".");
         }
+    }
+
+    /** One that is about to be stored. Those that are stored already open whatever their header. */
+    public static Secret toStore(String name, String host, String header) {
         if (header.length() > LONGEST_HEADER || !isSettableHeader(header)) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     Problem.quote(header) + " is not the name of a header that can carry a secret.");
         }
+        return new Secret(name, host, header);
     }
 
     /** Whether a secret or a step may set it. Those that frame the request are the HTTP client's alone. */

@@ -40,9 +40,9 @@ public final class Columns<R> {
     }
 
     /**
- * A table expression, aliased {@code given}, that holds the rows. The arrays are unnested in a select list, since in a
- * FROM clause each would first be copied into a store of its own, and a large one into a file.
- */
+     * A table expression, aliased {@code given}, that holds the rows. The arrays are unnested in a select list, since in a
+     * FROM clause each would first be copied into a store of its own, and a large one into a file.
+     */
     public String table(Sql sql, Collection<R> rows) {
         StringBuilder text = new StringBuilder("(SELECT ");
         for (Column<R> column : columns) {
@@ -51,7 +51,11 @@ public final class Columns<R> {
             for (R row : rows) {
                 values[index++] = column.value().apply(row);
             }
-            text.append("unnest(").append(sql.bind(values)).append("::").append(column.type()).append("[]),");
+            text.append("unnest(")
+                    .append(sql.bind(values))
+                    .append("::")
+                    .append(column.type())
+                    .append("[]),");
         }
         text.setLength(text.length() - 1);
         return text.append(") AS given(")

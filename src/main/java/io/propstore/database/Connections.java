@@ -26,8 +26,8 @@ import java.util.concurrent.TimeUnit;
 class Connections implements PgPoolCreator {
     private static final String TOO_MANY_CONNECTIONS = "53300";
 
-/** Longer statements are parsed and planned each time. The client's default is shorter than the one that stores changes. */
-private static final int LONGEST_PREPARED = 8192;
+    /** Longer statements are parsed and planned each time. The client's default is shorter than the one that stores changes. */
+    private static final int LONGEST_PREPARED = 8192;
 
     /**
      * Any other value flushes locally, and is the operator's choice about standbys. It is set in any case, since a session
@@ -66,7 +66,7 @@ private static final int LONGEST_PREPARED = 8192;
                 new PgConnectOptions(input.pgConnectOptionsList().get(0));
         options.setConnectTimeout(patience).setReadIdleTimeout(patience).setIdleTimeoutUnit(TimeUnit.MILLISECONDS);
         options.setPreparedStatementCacheSqlLimit(LONGEST_PREPARED);
-return PgBuilder.pool()
+        return PgBuilder.pool()
                 .using(input.vertx())
                 .with(input.poolOptions())
                 .connectingTo(options)

@@ -1,7 +1,6 @@
 package io.propstore.pipeline;
 
 import io.propstore.concurrent.Unis;
-import java.util.Map;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Change;
 import io.propstore.property.Property;
@@ -9,6 +8,7 @@ import io.propstore.property.SharedStore;
 import io.propstore.property.Store;
 import io.propstore.property.Work;
 import io.smallrye.mutiny.Uni;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -20,13 +20,14 @@ final class ReadingStore implements SegmentStore, AutoCloseable {
     private final SharedStore shared;
     private final String namespace;
     private final boolean expectsOneRead;
-private final Map<PropertyPath, Optional<Property>> ahead;
+    private final Map<PropertyPath, Optional<Property>> ahead;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private @Nullable CompletableFuture<Store> snapshot;
     private boolean readAlone;
 
-    ReadingStore(SharedStore shared, String namespace, boolean expectsOneRead, Map<PropertyPath, Optional<Property>> ahead) {
-this.ahead = ahead;
+    ReadingStore(
+            SharedStore shared, String namespace, boolean expectsOneRead, Map<PropertyPath, Optional<Property>> ahead) {
+        this.ahead = ahead;
         this.shared = shared;
         this.namespace = namespace;
         this.expectsOneRead = expectsOneRead;

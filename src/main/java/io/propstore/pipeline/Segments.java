@@ -1,19 +1,19 @@
 package io.propstore.pipeline;
 
-import io.propstore.access.Right;
 import io.propstore.access.Caller;
+import io.propstore.access.Right;
 import io.propstore.concurrent.Unis;
-import io.propstore.property.Property;
 import io.propstore.path.PropertyPath;
-import java.util.Optional;
-import java.util.List;
-import java.util.Map;
 import io.propstore.property.Actor;
+import io.propstore.property.Property;
 import io.propstore.property.SharedStore;
 import io.propstore.property.Transaction;
 import io.propstore.property.Work;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Gives a request's segment a thread, and the cheapest kind of transaction that does for it. */
@@ -21,7 +21,7 @@ import java.util.function.Function;
 class Segments {
     private static final long HELD_BYTES = 16 << 10;
 
-private final SharedStore store;
+    private final SharedStore store;
     private final Workers workers;
 
     Segments(SharedStore store, Workers workers) {
@@ -48,23 +48,28 @@ private final SharedStore store;
     private Uni<Progress> read(Execution execution, Actor actor, Ledger ledger, boolean oneRead) {
         String namespace = actor.caller().namespace();
         Uni<Map<PropertyPath, Optional<Property>>> ahead = oneRead
-  ? workers.forRequests(namespace, () -> execution.likelyPaths(actor)).chain(paths -> readAhead(paths, actor.caller()))
-  : Unis.of(Map.of());
-return ahead.chain(found -> workers.forRequests(namespace, () -> {
-try (ReadingStore reading = new ReadingStore(store, namespace, oneRead, found)) {
-return Progress.of(execution.advance(actor.caller(), actor.trace(), reading));
-}
-}))
-.call(progress -> ledger.note(progress, store));
-}
-
-/** Spares a thread the wait for a segment's one read. A large property is not held while the segment waits for a thread. */
-private Uni<Map<PropertyPath, Optional<Property>>> readAhead(List<PropertyPath> paths, Caller caller) {
-if (paths.size() != 1 || !paths.get(0).namespace().equals(caller.namespace()) || !caller.may(Right.READ, paths.get(0))) {
-        return Unis.of(Map.of());
+                ? workers.forRequests(namespace, () -> execution.likelyPaths(actor))
+                        .chain(paths -> readAhead(paths, actor.caller()))
+                : Unis.of(Map.of());
+        return ahead.chain(found -> workers.forRequests(namespace, () -> {
+                    try (ReadingStore reading = new ReadingStore(store, namespace, oneRead, found)) {
+                        return Progress.of(execution.advance(actor.caller(), actor.trace(), reading));
+                    }
+                }))
+                .call(progress -> ledger.note(progress, store));
     }
-    return store.find(paths.get(0)).map(found -> found.map(Property::size).orElse(0L) > HELD_BYTES ? Map.of() : Map.of(paths.get(0), found));
-}
+
+    /** Spares a thread the wait for a segment's one read. A large property is not held while the segment waits for a thread. */
+    private Uni<Map<PropertyPath, Optional<Property>>> readAhead(List<PropertyPath> paths, Caller caller) {
+        if (paths.size() != 1
+                || !paths.get(0).namespace().equals(caller.namespace())
+                || !caller.may(Right.READ, paths.get(0))) {
+            return Unis.of(Map.of());
+        }
+        return store.find(paths.get(0))
+                .map(found ->
+                        found.map(Property::size).orElse(0L) > HELD_BYTES ? Map.of() : Map.of(paths.get(0), found));
+    }
 
     private Uni<Progress> write(Execution execution, Actor actor, Ledger ledger, boolean locked) {
         Function<Transaction, Uni<Progress>> body = transaction -> workers.forCommits(() -> Progress.of(

@@ -95,6 +95,7 @@ class RightsTest extends ApiTest {
     @ParameterizedTest
     @ValueSource(strings = {"/api/v3/pipeline:", "/api/v3/command/pipeline.run?path="})
     void aRunThatWaitsNoticesThatItsUserIsGone(String route) {
+        api = user;
         save(
                 "open/slow",
                 "[property.schema.put: {path: '%%/open/begun'}, assert: {true: false, onError: {action: RETRY, times: 1000, wait: 20ms}}]");

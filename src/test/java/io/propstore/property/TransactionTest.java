@@ -15,7 +15,9 @@ import io.propstore.testing.ApiTest;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -41,6 +43,17 @@ class TransactionTest extends ApiTest {
                 .extracting(event -> event.get("revision").asLong()
                         - get("before").get("revision").asLong())
                 .containsExactly(0L, 1L);
+    }
+
+    @Test
+    void ofNestedWorkExactlyThePartsRemainThatFailedAtNoLevel() {
+        Random random = new Random(3);
+        List<String> kept = new ArrayList<>();
+        for (int round = 0; round < 40; round++) {
+            inTransaction(nested("r" + round, 3, random, kept));
+        }
+        assertThat(kept).hasSizeGreaterThan(40);
+        assertThat(names()).containsExactlyInAnyOrderElementsOf(kept);
     }
 
     @Test
@@ -111,6 +124,28 @@ class TransactionTest extends ApiTest {
                         .replaceWithVoid()))
                 .await()
                 .indefinitely();
+    }
+
+    /** Random writes, queries and inner work, some of which fails. It notes the writes that should remain. */
+    private Function<Actor, Uni<?>> nested(String name, int depth, Random random, List<String> kept) {
+        List<Function<Actor, Uni<?>>> steps = new ArrayList<>();
+        for (int index = 0; index < 4; index++) {
+            String part = name + "-" + index;
+            int dice = random.nextInt(depth == 0 ? 3 : 7);
+            if (dice == 0) {
+                kept.add(part);
+                steps.add(actor -> write(actor, part));
+            } else if (dice == 1) {
+                steps.add(actor -> query(actor, "SELECT 1"));
+            } else if (dice == 2) {
+                steps.add(actor -> ((Transaction) actor.store()).beside(() -> new Sql().execute("SELECT 1")));
+            } else {
+                Function<Actor, Uni<?>> inner = nested(part, depth - 1, random, dice < 5 ? kept : new ArrayList<>());
+                steps.add(actor -> ignoringFailure(actor, () -> inner.apply(actor)
+                        .chain(() -> dice < 5 ? Unis.done() : dice == 5 ? refuse() : query(actor, "SELECT 1 / 0"))));
+            }
+        }
+        return actor -> Unis.each(steps, step -> step.apply(actor));
     }
 
     private static Uni<?> ignoringFailure(Actor actor, Supplier<Uni<?>> body) {

@@ -45,7 +45,7 @@ class PutSecret implements Command<PutSecret.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        Secret secret = new Secret(given.name(), given.host(), requireNonNullElse(given.header(), "Authorization"));
+        Secret secret = Secret.toStore(given.name(), given.host(), requireNonNullElse(given.header(), "Authorization"));
         return secrets.put(call.namespace(), secret, given.value()).map(Result::of);
     }
 }

@@ -6,9 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.testing.Api;
 import io.propstore.testing.ApiTest;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -40,6 +44,36 @@ class KnownListsTest extends ApiTest {
                     .isEqualTo(result("pipeline: [{property.list: {pattern: '%%/in/*', limit: 2}}]"));
         }
         assertThat(changes).isGreaterThan(60);
+    }
+
+    @Test
+    void aRepeatedListIsWholeThoughItsPagesAreCutBySize() {
+        List<String> all =
+                IntStream.range(10, 22).mapToObj(number -> "p" + number).toList();
+        all.forEach(name -> put(name, "x".repeat(200_000)));
+        for (int round = 0; round < 3; round++) {
+            assertThat(names()).isEqualTo(all);
+        }
+    }
+
+    @Test
+    void aRepeatedListShowsOneMomentWhileItsPropertiesChangeTogether() {
+        String replaceBoth = """
+        - property.schema.put: {path: '%%/a', value: '#'}
+        - property.delete: {path: '%%/b', onError: IGNORE}
+        - property.schema.put: {path: '%%/b', value: '#'}
+        """;
+        result(replaceBoth);
+        CompletableFuture<Void> writing = CompletableFuture.runAsync(
+                () -> IntStream.range(0, 200).forEach(round -> result(replaceBoth.replace("#", "v" + round))));
+        Set<String> seen = new HashSet<>();
+        while (!writing.isDone()) {
+            List<String> values = values(api);
+            assertThat(values).hasSize(2).containsOnly(values.get(0));
+            seen.addAll(values);
+        }
+        writing.join();
+        assertThat(seen).hasSizeGreaterThan(10);
     }
 
     @Test
