@@ -72,7 +72,8 @@ public record PropertyPath(String namespace, String local) {
     private static void checkCharacters(String text) {
         for (int index = 0; index < text.length(); ) {
             int point = text.codePointAt(index);
-            if (Character.isISOControl(point) || Character.getType(point) == Character.SURROGATE) {
+            if (Character.isISOControl(point)
+                    || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)) {
                 throw invalid(text, "has the character U+%04X, which is not printable".formatted(point));
             }
             index += Character.charCount(point);
@@ -86,13 +87,12 @@ public record PropertyPath(String namespace, String local) {
         if (local.endsWith("/")) {
             throw invalid(local, "ends with a slash");
         }
-        for (String segment : local.split("/", -1)) {
-            if (segment.isEmpty()) {
-                throw invalid(local, "has an empty segment");
-            }
-            if (segment.equals(".") || segment.equals("..")) {
-                throw invalid(local, "has the segment '" + segment + "'");
-            }
+        String framed = "/" + local + "/";
+        if (framed.contains("//")) {
+            throw invalid(local, "has an empty segment");
+        }
+        if (framed.contains("/./") || framed.contains("/../")) {
+            throw invalid(local, "has the segment '" + (framed.contains("/./") ? "." : "..") + "'");
         }
     }
 

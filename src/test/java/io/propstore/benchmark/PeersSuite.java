@@ -48,9 +48,9 @@ final class PeersSuite implements Suite {
     @Override
     public List<Row> rows() {
         return List.of(
-                updates(1),
                 updates(64),
                 updates(256),
+                updates(1),
                 reads(1),
                 reads(64),
                 latency("update", updates(64), store -> store.puts(keys, Values.SMALL)),

@@ -15,7 +15,7 @@ final class RoutesSuite implements Suite {
     private static final String WRITE =
             "pipeline: [{property.schema.put: {path: '${body.path}', value: '${body.value}'}}]";
 
-    private static final List<String> SMALL_FOOTPRINT = List.of("-Xmx160m", "-XX:+UseSerialGC");
+    private static final List<String> SMALL_FOOTPRINT = List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn32m");
 
     private final Lab lab;
     private final Meter meter;
@@ -75,7 +75,7 @@ final class RoutesSuite implements Suite {
                         Target.under(400),
                         () -> memory(List.of())),
                 Row.single(
-                        "memory-capped",
+                        "memory-small",
                         "The same with `" + String.join(" ", SMALL_FOOTPRINT) + "`",
                         Unit.MEBIBYTES,
                         Target.under(400),
