@@ -1,5 +1,6 @@
 package io.propstore.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propstore.testing.Api;
@@ -7,10 +8,12 @@ import io.propstore.testing.ApiTest;
 import io.propstore.testing.Reply;
 import io.propstore.testing.Service;
 import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -71,6 +74,22 @@ class RunawayIT extends ApiTest {
         } while (!runs.isDone());
         assertThat(runs.join())
                 .allSatisfy(reply -> assertThat(reply.status()).as("%s", reply).isIn(422, 429));
+        assertThat(service.log()).doesNotContain("OutOfMemoryError");
+    }
+
+    @Test
+    void anImportInOneTransactionMayBeLargerThanTheHeap() {
+        String value = "x".repeat(1 << 20);
+        Iterable<byte[]> lines = () -> IntStream.range(0, 280)
+                .mapToObj(number -> "{\"path\":\"" + at("p" + number) + "\",\"value\":\"" + value + "\"}\n")
+                .map(line -> line.getBytes(UTF_8))
+                .iterator();
+        assertThat(api.upload("property.import", BodyPublishers.ofByteArrays(lines), JSON, "strategy", "rollback")
+                        .ok()
+                        .json()
+                        .path("created")
+                        .asInt())
+                .isEqualTo(280);
         assertThat(service.log()).doesNotContain("OutOfMemoryError");
     }
 

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
@@ -88,7 +89,7 @@ public final class Api {
     public Reply request(String method, String target, Object body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + target))
                 .timeout(Duration.ofSeconds(60))
-                .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(bytes(body)));
+                .method(method, publisher(body));
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
@@ -105,6 +106,13 @@ public final class Api {
             form.add(encode((String) parameters[i]) + "=" + encode(text(parameters[i + 1])));
         }
         return form.toString();
+    }
+
+    private static BodyPublisher publisher(Object body) {
+        if (body instanceof BodyPublisher streamed) {
+            return streamed;
+        }
+        return body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(bytes(body));
     }
 
     private static byte[] bytes(Object body) {

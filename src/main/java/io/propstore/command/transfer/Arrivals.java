@@ -95,7 +95,8 @@ final class Arrivals {
                 .filter(uuid -> !uuid.equals(Entry.NO_UUID))
                 .distinct()
                 .toArray(UUID[]::new);
-        Uni<List<UUID>> found = uuids.length == 0
+        // The query also has a long transaction store what it holds in memory.
+        Uni<List<UUID>> found = uuids.length == 0 && !edits.transaction().isFull()
                 ? Unis.of(List.of())
                 : edits.transaction().read(namespace, () -> new Sql((Object) uuids)
                         .rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)));

@@ -21,6 +21,7 @@ import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Reads an import in batches, on a worker thread, and stages the attachments that it passes. */
@@ -31,6 +32,7 @@ final class EntryReader implements Pages<Entry> {
     private final ObjectReader objects;
     private final Caller caller;
     private final Supplier<Staging> stagings;
+    private volatile boolean stopped;
 
     EntryReader(ObjectReader objects, Caller caller, Supplier<Staging> stagings) {
         this.objects = objects;
@@ -43,11 +45,23 @@ final class EntryReader implements Pages<Entry> {
         return Unis.onWorker(this::batch).onFailure().transform(failure -> Entry.at(objects.line(), failure));
     }
 
+    /** Has the batch that is being read fail at its next line. */
+    void stop() {
+        stopped = true;
+    }
+
+    private Optional<Fields> nextObject() {
+        if (stopped) {
+            throw new CancellationException();
+        }
+        return objects.next();
+    }
+
     private Slice<Entry> batch() {
         List<Entry> batch = new ArrayList<>();
         long bytes = 0;
         while (batch.size() < BATCH_ENTRIES && bytes < BATCH_BYTES) {
-            Optional<Fields> fields = objects.next();
+            Optional<Fields> fields = nextObject();
             if (fields.isEmpty()) {
                 return new Slice<>(batch, false);
             }
@@ -80,7 +94,7 @@ final class EntryReader implements Pages<Entry> {
         Staging staging = stagings.get().expect(length);
         long chunk = 0;
         for (long received = 0; received < length; ) {
-            Fields data = objects.next().orElseThrow(ObjectReader::cutOff);
+            Fields data = nextObject().orElseThrow(ObjectReader::cutOff);
             if (!written.equals(data.text("attachment"))) {
                 throw ErrorCode.INVALID_VALUE.problem("Data of the attachment " + Problem.quote(name) + " is missing.");
             }

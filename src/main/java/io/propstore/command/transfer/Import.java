@@ -89,7 +89,7 @@ class Import implements Command<Import.Parameters> {
                                 lease -> spools.with(spool -> streams.receive(call.input(), body -> {
                                     ObjectReader objects = new ObjectReader(
                                             body, limits.value().asLongValue());
-                                    Pages<Entry> entries = new EntryReader(
+                                    EntryReader entries = new EntryReader(
                                             objects, call.caller(), () -> uploads.stageAsCut(call.store(), lease));
                                     return given.strategy() == Strategy.ROLLBACK || !Streams.overHttp(call)
                                             ? atOnce(entries, new Backlog(spool), given, call)
@@ -120,7 +120,7 @@ class Import implements Command<Import.Parameters> {
                 }));
     }
 
-    private Uni<Tally> inBatches(Pages<Entry> entries, Backlog backlog, Parameters given, Call call, Lease lease) {
+    private Uni<Tally> inBatches(EntryReader entries, Backlog backlog, Parameters given, Call call, Lease lease) {
         AtomicReference<Tally> total = new AtomicReference<>(Tally.NONE);
         Function<List<Entry>, Uni<?>> commit = batch -> call.actor()
                 .transact(call.namespace(), edits -> {
@@ -135,7 +135,10 @@ class Import implements Command<Import.Parameters> {
                     List<Entry> now = new ArrayList<>();
                     List<Entry> later = new ArrayList<>();
                     batch.forEach(entry -> (backlog.mustWait(entry) ? later : now).add(entry));
-                    return backlog.add(later).chain(() -> commit.apply(now));
+                    return backlog.add(later)
+                            .chain(() -> commit.apply(now))
+                            .onFailure()
+                            .invoke(entries::stop);
                 })
                 .chain(() -> backlog.forEach(commit))
                 .map(done -> total.get())

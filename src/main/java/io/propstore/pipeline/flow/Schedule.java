@@ -11,6 +11,7 @@ import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -27,6 +28,9 @@ public final class Schedule {
 
     /** The library accepts these, and then throws on coming to a month that lacks the day. */
     private static final Pattern WEEKDAY_NEAR_MONTHS_END = Pattern.compile("(29|30|31)W");
+
+    /** The library would ignore the letter. */
+    private static final Pattern WEEKDAY_IN_A_LIST = Pattern.compile("[\\dL]W,|,(\\d+|L)W");
 
     private static final Map<String, String> NAMED = Map.of(
             "EVERY_5_MIN", "*/5 * * * *",
@@ -46,12 +50,16 @@ public final class Schedule {
     /** Refuses a schedule that never fires. */
     public static Schedule of(String text, @Nullable String zone) {
         String cron = CharMatcher.whitespace().trimAndCollapseFrom(Ascii.toUpperCase(text), ' ');
-        if (WEEKDAY_NEAR_MONTHS_END.matcher(cron).find()) {
+        if (WEEKDAY_IN_A_LIST.matcher(cron).find()) {
             throw ErrorCode.INVALID_PARAMETER.problem("The schedule " + Problem.quote(text)
-                    + " has 'W' on a day that some months lack. 'LW' is the last weekday of each month.");
+                    + " has 'W' in a list of days. Give that day a job of its own.");
         }
         Schedule schedule =
                 new Schedule(times(NAMED.getOrDefault(cron, cron)), zone == null ? ZoneOffset.UTC : zone(zone));
+        if (WEEKDAY_NEAR_MONTHS_END.matcher(cron).find() && !schedule.passesEveryMonth()) {
+            throw ErrorCode.INVALID_PARAMETER.problem("The schedule " + Problem.quote(text)
+                    + " has 'W' on a day that one of its months lacks. 'LW' is the last weekday of each month.");
+        }
         if (schedule.nextAfter(Instant.EPOCH).isEmpty()) {
             throw ErrorCode.INVALID_PARAMETER.problem("The schedule " + Problem.quote(text) + " never fires.");
         }
@@ -63,6 +71,17 @@ public final class Schedule {
         return times.nextExecution(
                         Instant.ofEpochSecond(instant.getEpochSecond()).atZone(zone))
                 .map(ZonedDateTime::toInstant);
+    }
+
+    /** Tries the days of a year that is no leap year. */
+    private boolean passesEveryMonth() {
+        try {
+            return LocalDate.EPOCH.datesUntil(LocalDate.EPOCH.plusYears(1)).allMatch(day -> nextAfter(
+                            day.atStartOfDay(zone).toInstant())
+                    .isPresent());
+        } catch (DateTimeException e) {
+            return false;
+        }
     }
 
     private static ExecutionTime times(String cron) {

@@ -24,6 +24,7 @@ class ScheduleTest {
             */10 * * * * ?   |               | 2030-01-01T10:00:00Z     | 2030-01-01T10:00:10Z
             0 0 0 28W * ?    |               | 2030-02-01T10:00:00Z     | 2030-02-28T00:00:00Z
             0 0 0 LW * ?     |               | 2030-03-01T10:00:00Z     | 2030-03-29T00:00:00Z
+            0 0 0 31W 1,7 ?  |               | 2030-02-01T10:00:00Z     | 2030-07-31T00:00:00Z
             0 0 29 2 *       |               | 2030-01-01T10:00:00Z     | 2032-02-29T00:00:00Z
             30 2 * * *       | Europe/Berlin | 2030-10-27T00:30:00Z     | 2030-10-28T01:30:00Z
             30 2 * * *       | Europe/Berlin | 2030-03-30T12:00:00Z     | 2030-04-01T00:30:00Z
@@ -39,8 +40,14 @@ class ScheduleTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0 0 0 29W * ?", "0 0 0 30w * ?", "0 0 0 1,31W * ?", "0 0 0 31W 4 ?", "0 0 0 0W * ?"})
+    @ValueSource(strings = {"0 0 0 29W * ?", "0 0 0 30w * ?", "0 0 0 31W 1,2 ?", "0 0 0 31W 4 ?", "0 0 0 0W * ?"})
     void theWeekdayNearADayThatAMonthMayLackIsRefused(String schedule) {
         assertThatThrownBy(() -> Schedule.of(schedule, null)).isInstanceOf(Problem.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 0 0 1,15W * ?", "0 0 0 15w,20 * ?", "0 0 0 1,LW * ?"})
+    void aWeekdayInAListOfDaysIsRefused(String schedule) {
+        assertThatThrownBy(() -> Schedule.of(schedule, null)).hasMessageContaining("list of days");
     }
 }
