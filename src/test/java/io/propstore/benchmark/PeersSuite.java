@@ -62,7 +62,7 @@ final class PeersSuite implements Suite {
                         (store, seconds) -> list(store, key -> store.list(keys.folder(0)), seconds)),
                 rate(
                         "list-anew",
-                        "List it when the answer is not cached",
+                        "List it when only its rows are known",
                         Target.ratio(2),
                         (store, seconds) -> list(store, key -> store.listAnew(keys.folder(0), key), seconds)),
                 new Row(

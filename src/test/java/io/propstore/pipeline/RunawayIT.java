@@ -32,7 +32,10 @@ class RunawayIT extends ApiTest {
 
     @BeforeAll
     static void start() {
-        service = new Service().env("PROPSTORE_LIMIT_RUN_READING_TIME", "2s").start();
+        service = new Service()
+                .env("PROPSTORE_LIMIT_RUN_READING_TIME", "2s")
+                .env("PROPSTORE_LIMIT_BULK_TIME", "2m")
+                .start();
     }
 
     @AfterAll
