@@ -59,10 +59,11 @@ public class Accounts {
     }
 
     public Uni<List<User>> users() {
-        return sync.refresh().map(fresh -> directory
-                .users()
-                .sorted(Comparator.comparing(User::name))
-                .toList());
+        return sync.refresh()
+                .map(fresh -> directory
+                        .users()
+                        .sorted(Comparator.comparing(User::name))
+                        .toList());
     }
 
     /** Those that are still good, oldest first; of all users if none is named. */
@@ -74,7 +75,7 @@ public class Accounts {
             return directory
                     .tokens()
                     .filter(token -> user == null || token.user().equals(user))
-                    .sorted(Comparator.comparing(Token::created).thenComparing(Token::id))
+                    .sorted(Comparator.comparingLong(Token::created).thenComparing(Token::id))
                     .toList();
         });
     }

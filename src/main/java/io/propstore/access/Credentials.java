@@ -20,8 +20,9 @@ record Credentials(@Nullable String name, String token) {
         if (header == null) {
             return Optional.empty();
         }
-        return after(BEARER, header).map(token -> new Credentials(null, token)).or(() -> after(BASIC, header)
-                .flatMap(Credentials::basic));
+        return after(BEARER, header)
+                .map(token -> new Credentials(null, token))
+                .or(() -> after(BASIC, header).flatMap(Credentials::basic));
     }
 
     boolean fits(Caller caller) {

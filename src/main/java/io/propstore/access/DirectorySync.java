@@ -144,8 +144,10 @@ class DirectorySync {
 
     private Uni<Directory.Changes> changesAfter(long known) {
         return stamp().chain(stamp -> users.changedAfter(known)
-                .chain(userRows -> roles.changedAfter(known).chain(roleRows -> tokens.changedAfter(known)
-                        .map(tokenRows -> new Directory.Changes(stamp.version(), userRows, roleRows, tokenRows)))));
+                .chain(userRows -> roles.changedAfter(known)
+                        .chain(roleRows -> tokens.changedAfter(known)
+                                .map(tokenRows ->
+                                        new Directory.Changes(stamp.version(), userRows, roleRows, tokenRows)))));
     }
 
     private static Problem unavailable() {

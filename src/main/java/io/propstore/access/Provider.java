@@ -113,15 +113,16 @@ final class Provider {
     private Uni<String> get(String url) {
         RequestOptions options =
                 new RequestOptions().setAbsoluteURI(requireProtected(url)).setTimeout(PATIENCE.toMillis());
-        return Uni.createFrom().completionStage(() -> client.request(options)
-                .compose(request -> request.send()
-                        .compose(response -> response.body().map(body -> {
-                            if (response.statusCode() != OK) {
-                                throw new IllegalStateException(url + " answered " + response.statusCode());
-                            }
-                            return body.toString(UTF_8);
-                        })))
-                .toCompletionStage());
+        return Uni.createFrom()
+                .completionStage(() -> client.request(options)
+                        .compose(request -> request.send()
+                                .compose(response -> response.body().map(body -> {
+                                    if (response.statusCode() != OK) {
+                                        throw new IllegalStateException(url + " answered " + response.statusCode());
+                                    }
+                                    return body.toString(UTF_8);
+                                })))
+                        .toCompletionStage());
     }
 
     /** Whoever could change the keys on their way could log in as anyone. */

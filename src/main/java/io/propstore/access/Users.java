@@ -36,8 +36,9 @@ public class Users {
 
     /** The caller that an {@code Authorization} header proves, or {@code unauthenticated}. */
     public Uni<Caller> authenticate(@Nullable String authorization) {
-        return Credentials.of(authorization).map(this::authenticate).orElseGet(() -> Uni.createFrom()
-                .failure(unauthenticated()));
+        return Credentials.of(authorization)
+                .map(this::authenticate)
+                .orElseGet(() -> Uni.createFrom().failure(unauthenticated()));
     }
 
     /** Who has a name and a created token, as far as this replica knows without waiting for anything. */
@@ -54,10 +55,11 @@ public class Users {
             return Unis.of(Caller.administrator(signature, namespace));
         }
         List<String> ids = Splitter.on(',').splitToList(signature);
-        return (ids.stream().allMatch(this::hasHeardOf) ? sync.recent() : sync.refresh()).map(current -> ids.stream()
-                .map(id -> signer(id, namespace))
-                .reduce(Caller::together)
-                .orElseThrow());
+        return (ids.stream().allMatch(this::hasHeardOf) ? sync.recent() : sync.refresh())
+                .map(current -> ids.stream()
+                        .map(id -> signer(id, namespace))
+                        .reduce(Caller::together)
+                        .orElseThrow());
     }
 
     private Uni<Caller> authenticate(Credentials credentials) {

@@ -102,13 +102,12 @@ public enum ParameterType {
 
     private static Duration duration(String text, Parameter parameter) {
         String amount = CharMatcher.inRange('a', 'z').trimTrailingFrom(text);
-        long unit =
-                switch (text.substring(amount.length())) {
-                    case "ms" -> 1;
-                    case "", "s" -> 1000;
-                    case "m" -> 60_000;
-                    default -> throw new IllegalArgumentException();
-                };
+        long unit = switch (text.substring(amount.length())) {
+            case "ms" -> 1;
+            case "", "s" -> 1000;
+            case "m" -> 60_000;
+            default -> throw new IllegalArgumentException();
+        };
         BigDecimal millis = number(TextNode.valueOf(amount), parameter).multiply(BigDecimal.valueOf(unit));
         return Duration.ofMillis(millis.toBigInteger().longValueExact());
     }

@@ -64,12 +64,13 @@ public final class Quota {
                     .invoke(lease::close)
                     .onCancellation()
                     .invoke(lease::close)
-                    .chain(() -> Uni.createFrom().<T>emitter(emitter -> Uni.createFrom()
-                            .<T>deferred(work::get)
-                            .onTermination()
-                            .invoke(lease::close)
-                            .subscribe()
-                            .with(emitter::complete, emitter::fail)));
+                    .chain(() -> Uni.createFrom()
+                            .<T>emitter(emitter -> Uni.createFrom()
+                                    .<T>deferred(work::get)
+                                    .onTermination()
+                                    .invoke(lease::close)
+                                    .subscribe()
+                                    .with(emitter::complete, emitter::fail)));
         });
     }
 

@@ -51,7 +51,7 @@ final class Line extends ChannelDuplexHandler {
         ScheduledFuture<?> checks =
                 client.executor().scheduleWithFixedDelay(line::check, period, period, TimeUnit.NANOSECONDS);
         all.add(line);
-        var unused = client.channel().closeFuture().addListener(closed -> {
+        var _ = client.channel().closeFuture().addListener(closed -> {
             checks.cancel(false);
             all.remove(line);
         });
@@ -123,7 +123,7 @@ final class Line extends ChannelDuplexHandler {
     /** From the socket's end of the pipeline, since the handlers above it would first wait to flush. */
     private static void hangUp(Channel channel) {
         if (channel.isOpen()) {
-            var unused = channel.pipeline().firstContext().close();
+            var _ = channel.pipeline().firstContext().close();
         }
     }
 

@@ -77,15 +77,16 @@ public final class Sql {
         if (!(value instanceof Object[])) {
             return value;
         }
-        BindableType<? super Object> type =
-                ARRAY_TYPES.computeIfAbsent(value.getClass(), unused -> ((MappingMetamodelImplementor)
-                                session.getFactory().getMetamodel())
+        BindableType<? super Object> type = ARRAY_TYPES.computeIfAbsent(
+                value.getClass(),
+                _ -> ((MappingMetamodelImplementor) session.getFactory().getMetamodel())
                         .resolveParameterBindType(value));
         return new TypedParameterValue<>(type, value);
     }
 
     private static <T> Uni<T> onConnection(Function<ReactiveConnection, CompletionStage<T>> statement) {
-        return Panache.getSession().chain(session -> Uni.createFrom()
-                .completionStage(statement.apply(((MutinySessionImpl) session).getReactiveConnection())));
+        return Panache.getSession()
+                .chain(session -> Uni.createFrom()
+                        .completionStage(statement.apply(((MutinySessionImpl) session).getReactiveConnection())));
     }
 }

@@ -56,10 +56,12 @@ class CreateStore implements Command<CreateStore.Parameters> {
         String definition = Definition.text(given.name(), given.description(), given.schema());
         call.caller().require(Right.MANAGE, store.definition());
         return call.actor()
-                .transact(store.location().namespace(), edits -> define(store, definition, edits)
-                        .call(saved -> store.type() == StoreType.JSONFILE
-                                ? adoptFile(store, saved, edits)
-                                : refuseRemains(store, edits)))
+                .transact(
+                        store.location().namespace(),
+                        edits -> define(store, definition, edits)
+                                .call(saved -> store.type() == StoreType.JSONFILE
+                                        ? adoptFile(store, saved, edits)
+                                        : refuseRemains(store, edits)))
                 .map(saved -> Result.of(Description.of(store, Definition.of(saved))));
     }
 

@@ -74,9 +74,11 @@ class Finder {
         Map<PropertyPath, ValueType> types = new HashMap<>();
         return transaction
                 .prefetch(paths)
-                .chain(() -> Unis.each(paths, path -> transaction
-                        .find(path)
-                        .invoke(found -> found.ifPresent(property -> types.put(path, property.type())))))
+                .chain(() -> Unis.each(
+                        paths,
+                        path -> transaction
+                                .find(path)
+                                .invoke(found -> found.ifPresent(property -> types.put(path, property.type())))))
                 .replaceWith(types);
     }
 

@@ -58,8 +58,9 @@ final class Reading {
         Budget budget = scope.budget();
         Map<String, MapBuilder> groups = new LinkedHashMap<>();
         scope.scan(Scan.of(actor.caller().readable(store.pairs(topKey))), pair -> {
-            store.keys(pair.path()).ifPresent(keys -> groups.computeIfAbsent(keys.get(0), key -> new MapBuilder(budget))
-                    .put(keys.get(1), budget.data(pair)));
+            store.keys(pair.path())
+                    .ifPresent(keys -> groups.computeIfAbsent(keys.get(0), key -> new MapBuilder(budget))
+                            .put(keys.get(1), budget.data(pair)));
             return true;
         });
         MapBuilder all = new MapBuilder(budget);

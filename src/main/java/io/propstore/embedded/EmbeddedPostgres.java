@@ -54,7 +54,7 @@ public final class EmbeddedPostgres implements Closeable {
     private synchronized void launch() throws IOException {
         ProcessHandle server = cluster.start(port);
         watchdog = new ProcessBuilder("/bin/sh", "-c", WATCHDOG, Long.toString(server.pid())).start();
-        var unused = server.onExit().thenRun(this::relaunch);
+        var _ = server.onExit().thenRun(this::relaunch);
     }
 
     private synchronized void relaunch() {

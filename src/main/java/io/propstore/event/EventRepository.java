@@ -158,11 +158,12 @@ public class EventRepository implements PanacheRepositoryBase<EventRow, UUID> {
     private Uni<List<Event>> complete(String namespace, List<EventRow> rows) {
         List<String> digests =
                 rows.stream().flatMap(row -> row.digestList().stream()).toList();
-        return values.load(namespace, digests).map(texts -> rows.stream()
-                .filter(row -> texts.keySet().containsAll(row.digestList()))
-                .map(row ->
-                        row.toEvent(row.digestList().stream().map(texts::get).toList()))
-                .toList());
+        return values.load(namespace, digests)
+                .map(texts -> rows.stream()
+                        .filter(row -> texts.keySet().containsAll(row.digestList()))
+                        .map(row -> row.toEvent(
+                                row.digestList().stream().map(texts::get).toList()))
+                        .toList());
     }
 
     private static @Nullable String local(@Nullable PropertyPath path) {

@@ -64,6 +64,6 @@ final class LogTail {
     }
 
     private NavigableMap<Long, Commit> commits(String namespace) {
-        return byFirstRevision.computeIfAbsent(namespace, unused -> new TreeMap<>());
+        return byFirstRevision.computeIfAbsent(namespace, _ -> new TreeMap<>());
     }
 }

@@ -48,8 +48,9 @@ public class Pruner {
 
     private Uni<Long> released(String namespace) {
         AtomicLong bound = new AtomicLong(Long.MAX_VALUE);
-        return Unis.each(holders, holder -> holder.released(namespace)
-                        .invoke(done -> bound.accumulateAndGet(done, Math::min)))
+        return Unis.each(
+                        holders,
+                        holder -> holder.released(namespace).invoke(done -> bound.accumulateAndGet(done, Math::min)))
                 .replaceWith(bound::get);
     }
 

@@ -76,12 +76,14 @@ public class Watches {
     }
 
     private Uni<List<Watch>> takeTurns(List<Watch> watches) {
-        return Unis.each(watches, watch -> watch.read(log)
-                        .invoke(events -> watch.deliver(events, QUIET_AT_MOST)
-                                .subscribe()
-                                .with(done -> endTurn(watch), watch::fail))
-                        .onFailure()
-                        .recoverWithItem(failure -> failed(watch, failure)))
+        return Unis.each(
+                        watches,
+                        watch -> watch.read(log)
+                                .invoke(events -> watch.deliver(events, QUIET_AT_MOST)
+                                        .subscribe()
+                                        .with(done -> endTurn(watch), watch::fail))
+                                .onFailure()
+                                .recoverWithItem(failure -> failed(watch, failure)))
                 .replaceWith(List.of());
     }
 
@@ -94,9 +96,11 @@ public class Watches {
     /** A watch outlasts an outage of the database. */
     private List<Event> failed(Watch watch, Throwable failure) {
         if (failure instanceof Problem problem && problem.code().isTemporary()) {
-            vertx.setTimer(TICK_MILLIS, timer -> watch.deliver(List.of(), Duration.ZERO)
-                    .subscribe()
-                    .with(done -> endTurn(watch), watch::fail));
+            vertx.setTimer(
+                    TICK_MILLIS,
+                    timer -> watch.deliver(List.of(), Duration.ZERO)
+                            .subscribe()
+                            .with(done -> endTurn(watch), watch::fail));
         } else {
             watch.fail(failure);
         }

@@ -50,17 +50,21 @@ final class Helpers {
                     call -> Values.orNull(
                             numbers(call).stream().max(Values::compare).orElse(null))),
             Builtin.helper("@calc.round(number, places?)", Helpers::round),
-            Builtin.helper("@hash.sha256(value)", call -> call.budget()
-                    .text(Hashing.sha256().hashBytes(bytes(call)).toString())),
+            Builtin.helper(
+                    "@hash.sha256(value)",
+                    call -> call.budget()
+                            .text(Hashing.sha256().hashBytes(bytes(call)).toString())),
             Builtin.helper("@convert.toBase64(value)", Helpers::toBase64),
             Builtin.helper("@convert.fromBase64(text)", Helpers::fromBase64),
             Builtin.helper(
                     "@convert.toNumber(text)",
                     call -> Numbers.parse(call.text(0).strip())),
-            Builtin.helper("@user.username()", call -> call.budget()
-                    .text(call.scope().actor().caller().name())),
-            Builtin.helper("@instance.namespace()", call -> call.budget()
-                    .text(call.scope().actor().caller().namespace())));
+            Builtin.helper(
+                    "@user.username()",
+                    call -> call.budget().text(call.scope().actor().caller().name())),
+            Builtin.helper(
+                    "@instance.namespace()",
+                    call -> call.budget().text(call.scope().actor().caller().namespace())));
 
     static final Map<String, Builtin> ALL = Builtin.byName(
             Stream.of(GENERAL, PropertyHelpers.ALL, DateHelpers.ALL).flatMap(List::stream));

@@ -27,13 +27,12 @@ final class Navigation {
                 return BooleanNode.valueOf(size == 0);
             }
         }
-        String cure =
-                switch (value.getNodeType()) {
-                    case NULL -> " With ?." + name + " the result is null.";
-                    case ARRAY -> " .![" + name + "] gives that field of each item.";
-                    case STRING -> " If it is JSON, @json.load(text) parses it.";
-                    default -> "";
-                };
+        String cure = switch (value.getNodeType()) {
+            case NULL -> " With ?." + name + " the result is null.";
+            case ARRAY -> " .![" + name + "] gives that field of each item.";
+            case STRING -> " If it is JSON, @json.load(text) parses it.";
+            default -> "";
+        };
         throw Values.failure(
                 "Cannot read the field " + Problem.quote(name) + " of " + Values.describe(value) + "." + cure);
     }

@@ -51,10 +51,12 @@ final class TextMethods {
                     (text, call) -> changeCase(text, part -> part.toLowerCase(Locale.ROOT), call.budget())),
             text("trim()", (text, call) -> text.trim()),
             text("strip()", (text, call) -> text.strip()),
-            Builtin.method("concat(other)", (text, call) -> new TextBuilder(call.budget())
-                    .add(text)
-                    .add(call.text(0))
-                    .build()),
+            Builtin.method(
+                    "concat(other)",
+                    (text, call) -> new TextBuilder(call.budget())
+                            .add(text)
+                            .add(call.text(0))
+                            .build()),
             Builtin.method("repeat(count)", (text, call) -> repeat(text.textValue(), call.integer(0), call.budget())),
             Builtin.method("replace(part, replacement)", (text, call) -> replace(text.textValue(), call)),
             Builtin.method(

@@ -214,29 +214,35 @@ final class Translator {
     }
 
     private Link link(SpelNode node) {
-        if (node instanceof PropertyOrFieldReference field) {
-            String name = field.getName();
-            return (value, scope) -> Navigation.field(value, name);
-        } else if (node instanceof MethodReference call) {
-            Methods.check(call.getName(), call.getChildCount());
-            Function<Scope, Arguments> arguments = arguments(call.getName(), call);
-            return (value, scope) -> Methods.call(value, arguments.apply(scope));
-        } else if (node instanceof Indexer) {
-            Term index = term(node.getChild(0));
-            Term key = node.getChild(0) instanceof PropertyOrFieldReference ? key(node.getChild(0)) : index;
-            return (value, scope) -> Navigation.index(value, (value.isObject() ? key : index).evaluate(scope));
-        } else if (node instanceof Projection) {
-            Term projection = term(node.getChild(0));
-            return (value, scope) -> Navigation.project(value, projection, scope);
-        } else if (node instanceof Selection) {
-            Term condition = term(node.getChild(0));
-            // The tree tells the three kinds apart only in its text.
-            char kind = node.toStringAST().charAt(0);
-            return kind == '?'
-                    ? (value, scope) -> Navigation.select(value, condition, scope)
-                    : (value, scope) -> Navigation.selectOne(value, condition, kind == '^', scope);
-        }
-        throw refusal(node);
+        return switch (node) {
+            case PropertyOrFieldReference field -> {
+                String name = field.getName();
+                yield (value, scope) -> Navigation.field(value, name);
+            }
+            case MethodReference call -> {
+                Methods.check(call.getName(), call.getChildCount());
+                Function<Scope, Arguments> arguments = arguments(call.getName(), call);
+                yield (value, scope) -> Methods.call(value, arguments.apply(scope));
+            }
+            case Indexer _ -> {
+                Term index = term(node.getChild(0));
+                Term key = node.getChild(0) instanceof PropertyOrFieldReference ? key(node.getChild(0)) : index;
+                yield (value, scope) -> Navigation.index(value, (value.isObject() ? key : index).evaluate(scope));
+            }
+            case Projection _ -> {
+                Term projection = term(node.getChild(0));
+                yield (value, scope) -> Navigation.project(value, projection, scope);
+            }
+            case Selection _ -> {
+                Term condition = term(node.getChild(0));
+                // The tree tells the three kinds apart only in its text.
+                char kind = node.toStringAST().charAt(0);
+                yield kind == '?'
+                        ? (value, scope) -> Navigation.select(value, condition, scope)
+                        : (value, scope) -> Navigation.selectOne(value, condition, kind == '^', scope);
+            }
+            default -> throw refusal(node);
+        };
     }
 
     private Function<Scope, Arguments> arguments(String function, MethodReference call) {
@@ -256,13 +262,13 @@ final class Translator {
     }
 
     private static Problem refusal(SpelNode node) {
-        if (node instanceof TypeReference || node instanceof ConstructorReference) {
-            return Values.failure("Type references and constructors are not allowed: expressions reach only data.");
-        } else if (node instanceof Assign || node instanceof Operator) {
-            return Values.failure("An expression changes nothing. Compare with ==, and set a variable with var.set.");
-        } else if (node instanceof BeanReference) {
-            return Values.failure("A helper is called as in @date.now().");
-        }
-        return Values.failure("After '#' only #this and #root.<name> are known. A variable is vars.<name>.");
+        return switch (node) {
+            case TypeReference _, ConstructorReference _ ->
+                Values.failure("Type references and constructors are not allowed: expressions reach only data.");
+            case Assign _, Operator _ ->
+                Values.failure("An expression changes nothing. Compare with ==, and set a variable with var.set.");
+            case BeanReference _ -> Values.failure("A helper is called as in @date.now().");
+            default -> Values.failure("After '#' only #this and #root.<name> are known. A variable is vars.<name>.");
+        };
     }
 }

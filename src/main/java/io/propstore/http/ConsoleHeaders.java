@@ -21,14 +21,9 @@ public class ConsoleHeaders {
     private static final Pattern IMPORT_MAP =
             Pattern.compile("<script type=\"importmap\">(.*?)</script>", Pattern.DOTALL);
 
-    /** Images may be data, which is how a stored one is previewed. */
-    private static final String POLICY = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self'; "
-            + "img-src 'self' data:; font-src 'self'; connect-src 'self'; "
-            + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
     void add(@Observes Router router) throws IOException {
         Map<String, String> headers = Map.of(
-                "Content-Security-Policy", POLICY.formatted(importMapHash()),
+                "Content-Security-Policy", policy(),
                 "X-Content-Type-Options", "nosniff",
                 "Referrer-Policy", "no-referrer",
                 "Cross-Origin-Opener-Policy", "same-origin",
@@ -40,6 +35,13 @@ public class ConsoleHeaders {
                 context.next();
             });
         }
+    }
+
+    /** Images may be data, which is how a stored one is previewed. */
+    private static String policy() throws IOException {
+        return "default-src 'none'; script-src 'self' 'sha256-" + importMapHash() + "'; style-src 'self'; "
+                + "img-src 'self' data:; font-src 'self'; connect-src 'self'; "
+                + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     }
 
     /** An import map has to be inline, so the policy admits this one by its hash, taken as a browser reads it. */

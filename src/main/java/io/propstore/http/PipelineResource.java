@@ -29,9 +29,10 @@ public class PipelineResource {
     @POST
     @Operation(summary = "Runs the YAML or JSON pipeline in the body, and answers its result; takes Idempotency-Key")
     public Uni<Void> run(HttpServerRequest request) {
-        return serve(exchanges, request, (exchange, client) -> exchange.body()
-                .bytes(maxText)
-                .chain(text -> requests.runText(text, client)));
+        return serve(
+                exchanges,
+                request,
+                (exchange, client) -> exchange.body().bytes(maxText).chain(text -> requests.runText(text, client)));
     }
 
     /** Answers a request with the result of a run. */

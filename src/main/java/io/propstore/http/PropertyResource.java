@@ -48,18 +48,22 @@ public class PropertyResource {
     @GET
     @Operation(summary = "Lists properties, with the parameters of property.list")
     public Uni<Void> list(HttpServerRequest request) {
-        return exchanges.serve(request, exchange -> exchanges
-                .run("property.list", exchange.query(), exchange.call(Input.NONE))
-                .chain(exchange.response().repeatable(true)::send));
+        return exchanges.serve(
+                request,
+                exchange -> exchanges
+                        .run("property.list", exchange.query(), exchange.call(Input.NONE))
+                        .chain(exchange.response().repeatable(true)::send));
     }
 
     @GET
     @Path(ONE)
     @Operation(summary = "Reads a value, with its type and its revision as ETag")
     public Uni<Void> get(HttpServerRequest request) {
-        return exchanges.serve(request, exchange -> exchanges
-                .run("property.value.get", parameters(exchange, List.of()), exchange.call(Input.NONE))
-                .chain(result -> answer(exchange, ((Result.Value) result).property())));
+        return exchanges.serve(
+                request,
+                exchange -> exchanges
+                        .run("property.value.get", parameters(exchange, List.of()), exchange.call(Input.NONE))
+                        .chain(result -> answer(exchange, ((Result.Value) result).property())));
     }
 
     @HEAD
@@ -96,12 +100,14 @@ public class PropertyResource {
     @Path(ONE)
     @Operation(summary = "Deletes a property; takes trashBin and If-Match")
     public Uni<Void> delete(HttpServerRequest request) {
-        return exchanges.serve(request, exchange -> write(
-                        exchange,
-                        "property.schema.delete",
-                        parameters(exchange, List.of("trashBin", "trashBinTimeToLive")),
-                        Input.NONE)
-                .chain(() -> exchange.response().status(NO_CONTENT).end()));
+        return exchanges.serve(
+                request,
+                exchange -> write(
+                                exchange,
+                                "property.schema.delete",
+                                parameters(exchange, List.of("trashBin", "trashBinTimeToLive")),
+                                Input.NONE)
+                        .chain(() -> exchange.response().status(NO_CONTENT).end()));
     }
 
     private Uni<Result> write(Exchange exchange, String command, Map<String, String> parameters, Input input) {

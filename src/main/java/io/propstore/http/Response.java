@@ -100,26 +100,30 @@ final class Response {
     }
 
     Uni<Void> send(Result result) {
-        if (result instanceof Result.Value value) {
-            return value.property().effectiveValue() == null ? json(null) : content(value.property());
-        } else if (result instanceof Result.Items items) {
-            items.revision().ifPresent(revision -> header(Result.REVISION, Long.toString(revision)));
-            return array(items.pages());
-        } else if (result instanceof Result.Listed listed) {
-            claim(listed.json().length());
-            return header(Result.REVISION, Long.toString(listed.revision()))
-                    .header(HttpHeaders.CONTENT_TYPE, JSON)
-                    .header(
-                            HttpHeaders.CONTENT_LENGTH,
-                            Integer.toString(listed.json().length()))
-                    .streamed(write(listed.json()));
-        } else if (result instanceof Result.Bytes bytes) {
-            String length = bytes.headers().get("Content-Length");
-            claim(length == null ? STREAM : Math.min(STREAM, Long.parseLong(length)));
-            bytes.headers().forEach(this::header);
-            return status(bytes.status()).inert().streamed(bytes.body().apply(this::write));
-        }
-        return json(((Result.Data) result).value());
+        return switch (result) {
+            case Result.Value value ->
+                value.property().effectiveValue() == null ? json(null) : content(value.property());
+            case Result.Items items -> {
+                items.revision().ifPresent(revision -> header(Result.REVISION, Long.toString(revision)));
+                yield array(items.pages());
+            }
+            case Result.Listed listed -> {
+                claim(listed.json().length());
+                yield header(Result.REVISION, Long.toString(listed.revision()))
+                        .header(HttpHeaders.CONTENT_TYPE, JSON)
+                        .header(
+                                HttpHeaders.CONTENT_LENGTH,
+                                Integer.toString(listed.json().length()))
+                        .streamed(write(listed.json()));
+            }
+            case Result.Bytes bytes -> {
+                String length = bytes.headers().get("Content-Length");
+                claim(length == null ? STREAM : Math.min(STREAM, Long.parseLong(length)));
+                bytes.headers().forEach(this::header);
+                yield status(bytes.status()).inert().streamed(bytes.body().apply(this::write));
+            }
+            case Result.Data data -> json(data.value());
+        };
     }
 
     Uni<Void> json(@Nullable Object value) {
@@ -181,10 +185,11 @@ final class Response {
         AtomicInteger written = new AtomicInteger();
         Uni<Void> writing = Unis.repeat(() -> {
             Buffer slice = bytes.slice(written.get(), Math.min(bytes.length(), written.get() + SLICE));
-            return Uni.createFrom().emitter(emitter -> response.write(slice)
-                    .onComplete(
-                            done -> emitter.complete(written.addAndGet(slice.length()) < bytes.length()),
-                            failure -> emitter.fail(new Gone())));
+            return Uni.createFrom()
+                    .emitter(emitter -> response.write(slice)
+                            .onComplete(
+                                    done -> emitter.complete(written.addAndGet(slice.length()) < bytes.length()),
+                                    failure -> emitter.fail(new Gone())));
         });
         if (AnswerRoom.isTiny(bytes.length())) {
             return writing;

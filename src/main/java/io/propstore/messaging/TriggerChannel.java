@@ -94,6 +94,6 @@ class TriggerChannel {
         }
         Announcement.of(message.getPayload())
                 .ifPresent(told -> triggers.dispatchUpTo(told.namespace(), told.revision()));
-        var unused = message.ack();
+        var _ = message.ack();
     }
 }

@@ -86,8 +86,9 @@ class Idempotency {
         return database.session(session -> claims.take(claim, fingerprint, LEASE)
                 .chain(taken -> taken.isPresent()
                         ? Unis.of(taken)
-                        : claims.earlier(claim).map(earlier -> earlier.map(row -> noteOf(row, claim, fingerprint))
-                                .filter(Note::isAnswer))));
+                        : claims.earlier(claim)
+                                .map(earlier -> earlier.map(row -> noteOf(row, claim, fingerprint))
+                                        .filter(Note::isAnswer))));
     }
 
     private static Note noteOf(ClaimRepository.Earlier earlier, Claim claim, String fingerprint) {

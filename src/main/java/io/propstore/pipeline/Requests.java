@@ -135,16 +135,21 @@ public class Requests {
             Budget budget = engine.expressions().budget(engine.limits().runRequestTime());
             Unis.done()
                     .invoke(() -> budget.retain(body.length()))
-                    .chain(() -> once(client, target, body, (ledger, checkpoint) -> (checkpoint == null
-                                    ? start.apply(budget)
-                                    : workers.forRequests(client.namespace(), () -> executions.restore(checkpoint)))
-                            .chain(execution -> new RequestRun(
-                                            segments,
-                                            client,
-                                            ledger,
-                                            engine.limits().runRequestTime(),
-                                            execution)
-                                    .run())))
+                    .chain(() -> once(
+                            client,
+                            target,
+                            body,
+                            (ledger, checkpoint) -> (checkpoint == null
+                                            ? start.apply(budget)
+                                            : workers.forRequests(
+                                                    client.namespace(), () -> executions.restore(checkpoint)))
+                                    .chain(execution -> new RequestRun(
+                                                    segments,
+                                                    client,
+                                                    ledger,
+                                                    engine.limits().runRequestTime(),
+                                                    execution)
+                                            .run())))
                     .onTermination()
                     .invoke(() -> {
                         budget.close();
@@ -159,13 +164,15 @@ public class Requests {
         if (client.idempotencyKey().isEmpty()) {
             return attempt.run(Ledger.NONE, null);
         }
-        return workers.forRequests(client.namespace(), () -> Hashing.sha256()
-                        .newHasher()
-                        .putInt(target.length())
-                        .putString(target, UTF_8)
-                        .putBytes(body.getBytes())
-                        .hash()
-                        .toString())
+        return workers.forRequests(
+                        client.namespace(),
+                        () -> Hashing.sha256()
+                                .newHasher()
+                                .putInt(target.length())
+                                .putString(target, UTF_8)
+                                .putBytes(body.getBytes())
+                                .hash()
+                                .toString())
                 .chain(fingerprint -> idempotency.once(
                         client.actor().caller(), client.idempotencyKey().get(), fingerprint, attempt));
     }

@@ -82,8 +82,9 @@ final class Segment {
                 frame.pipeline().preamble().names().entrySet()) {
             scope = scope.with(
                     name.getKey(),
-                    bindings.computeIfAbsent(new Use(frame.source(), name.getKey()), use -> name.getValue()
-                            .bind(use.name(), run)));
+                    bindings.computeIfAbsent(
+                            new Use(frame.source(), name.getKey()),
+                            use -> name.getValue().bind(use.name(), run)));
         }
         return Names.of(scope, frame, state);
     }

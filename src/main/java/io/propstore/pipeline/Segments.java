@@ -35,12 +35,10 @@ class Segments {
     }
 
     private Uni<Progress> advance(Execution execution, Actor actor, Ledger ledger, Access access) {
-        Uni<Progress> attempt =
-                switch (access) {
-                    case ONE_READ, READS -> read(execution, actor, ledger, access == Access.ONE_READ);
-                    case WRITES, QUERIES ->
-                        write(execution, actor, ledger, access == Access.QUERIES || ledger.keepsNotes());
-                };
+        Uni<Progress> attempt = switch (access) {
+            case ONE_READ, READS -> read(execution, actor, ledger, access == Access.ONE_READ);
+            case WRITES, QUERIES -> write(execution, actor, ledger, access == Access.QUERIES || ledger.keepsNotes());
+        };
         return attempt.onFailure(Access.Needed.class)
                 .recoverWithUni(needed -> advance(execution, actor, ledger, needed.access()));
     }

@@ -34,9 +34,11 @@ class Expiry {
 
     private Uni<Boolean> deleteSome(String namespace) {
         Actor actor = new Actor(Caller.administrator(Caller.SYSTEM, namespace), Trace.start(), store);
-        return actor.transact(namespace, edits -> edits.transaction()
-                .read(namespace, () -> properties.expired(namespace, AT_ONCE))
-                .invoke(page -> page.properties().forEach(edits::expire))
-                .map(PropertyRepository.Page::cut));
+        return actor.transact(
+                namespace,
+                edits -> edits.transaction()
+                        .read(namespace, () -> properties.expired(namespace, AT_ONCE))
+                        .invoke(page -> page.properties().forEach(edits::expire))
+                        .map(PropertyRepository.Page::cut));
     }
 }

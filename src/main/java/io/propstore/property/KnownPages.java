@@ -39,11 +39,17 @@ final class KnownPages {
             return properties.page(scan, after, limit);
         }
         long history = knownRows.history();
-        return properties.versions(scan, after, limit).chain(versions -> rows(scan.namespace(), versions, history)
-                .chain(rows -> rows.size() == versions.size()
-                        ? Unis.of(Page.of(
-                                rows, versions.stream().mapToLong(Version::size).sum(), limit))
-                        : properties.page(scan, after, limit)));
+        return properties
+                .versions(scan, after, limit)
+                .chain(versions -> rows(scan.namespace(), versions, history)
+                        .chain(rows -> rows.size() == versions.size()
+                                ? Unis.of(Page.of(
+                                        rows,
+                                        versions.stream()
+                                                .mapToLong(Version::size)
+                                                .sum(),
+                                        limit))
+                                : properties.page(scan, after, limit)));
     }
 
     /** Without those that have changed in the meantime. A page shows one moment, so it is then read anew. */

@@ -70,8 +70,9 @@ public class Past {
 
     private Uni<List<Event>> load(String namespace, List<Long> revisions) {
         List<Event> loaded = new ArrayList<>();
-        return Unis.each(revisions, revision -> events.at(namespace, List.of(revision))
-                        .invoke(loaded::addAll))
+        return Unis.each(
+                        revisions,
+                        revision -> events.at(namespace, List.of(revision)).invoke(loaded::addAll))
                 .replaceWith(loaded);
     }
 

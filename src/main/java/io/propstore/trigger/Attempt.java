@@ -208,22 +208,20 @@ final class Attempt {
     }
 
     private Fate settle(Outcome outcome, boolean givenUp) {
-        if (outcome instanceof Outcome.Suspended suspended) {
-            return suspend(suspended, givenUp);
-        } else if (outcome instanceof Outcome.Failed failed) {
-            return givenUp ? park(failed.failure(), failed.journal()) : fail(failed);
-        } else if (outcome instanceof Outcome.GivenUp ended) {
-            return park(ended.failure(), ended.journal());
-        } else if (outcome instanceof Outcome.Unwanted && !run.progress().wasSeen()) {
-            return new Fate.Dropped(run);
-        }
-        return new Fate.Ended(
-                run,
-                listener,
-                false,
-                progress,
-                transaction.now(),
-                new Baggage(null, report(outcome.journal()), null, null, null));
+        return switch (outcome) {
+            case Outcome.Suspended suspended -> suspend(suspended, givenUp);
+            case Outcome.Failed failed -> givenUp ? park(failed.failure(), failed.journal()) : fail(failed);
+            case Outcome.GivenUp ended -> park(ended.failure(), ended.journal());
+            case Outcome.Unwanted _ when !run.progress().wasSeen() -> new Fate.Dropped(run);
+            default ->
+                new Fate.Ended(
+                        run,
+                        listener,
+                        false,
+                        progress,
+                        transaction.now(),
+                        new Baggage(null, report(outcome.journal()), null, null, null));
+        };
     }
 
     private Fate suspend(Outcome.Suspended suspended, boolean givenUp) {

@@ -62,9 +62,10 @@ final class Calls {
     /** The runs to take up next: those whose call has ended, and as many waiting ones as there is room for. */
     synchronized Map<Run.Turn, Optional<Execution>> ready() {
         Map<Run.Turn, Optional<Execution>> next = new HashMap<>(ready);
-        lines.values().forEach(line -> line.waiting.values().stream()
-                .limit(Math.max(0, perListener - line.underWay.size()))
-                .forEach(turn -> next.put(turn, Optional.empty())));
+        lines.values()
+                .forEach(line -> line.waiting.values().stream()
+                        .limit(Math.max(0, perListener - line.underWay.size()))
+                        .forEach(turn -> next.put(turn, Optional.empty())));
         return next;
     }
 

@@ -33,10 +33,11 @@ class DispatchRepository implements LogHolder {
             .uuid(
                     "event_uuid",
                     match -> requireNonNullElse(match.event().subject().uuid(), NO_PROPERTY))
-            .text("event_path", match -> Optional.ofNullable(
-                            match.event().subject().path())
-                    .map(PropertyPath::local)
-                    .orElse(null))
+            .text(
+                    "event_path",
+                    match -> Optional.ofNullable(match.event().subject().path())
+                            .map(PropertyPath::local)
+                            .orElse(null))
             .text("trace_id", match -> match.event().trace().column())
             .text("chain", match -> match.event().trace().chain());
 

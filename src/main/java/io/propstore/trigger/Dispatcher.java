@@ -121,8 +121,9 @@ final class Dispatcher {
         Supplier<Uni<Boolean>> advance = () -> shared.cursors().advance(namespace, from, to, plan.matches());
         return plan.updates().isEmpty()
                 ? shared.database().session(session -> advance.get())
-                : shared.database().transaction(session -> advance.get()
-                        .call(moved -> moved ? Unis.each(plan.updates(), Supplier::get) : Unis.done()));
+                : shared.database()
+                        .transaction(session -> advance.get()
+                                .call(moved -> moved ? Unis.each(plan.updates(), Supplier::get) : Unis.done()));
     }
 
     /** Reads the cursor, and the listeners unless those that it has are still right. */

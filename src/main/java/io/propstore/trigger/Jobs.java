@@ -47,10 +47,14 @@ class Jobs {
     }
 
     private Uni<Boolean> fireSome(String namespace) {
-        return database.transaction(session -> heads.read(namespace).chain(head -> listeners
-                        .claimDueJobs(namespace, AT_ONCE)
-                        .call(jobs -> Unis.each(jobs, job -> Unis.onWorker(() -> next(job, head.now()))
-                                .chain(next -> session.run(() -> listeners.fire(namespace, job, next.orElse(null))))))))
+        return database.transaction(session -> heads.read(namespace)
+                        .chain(head -> listeners
+                                .claimDueJobs(namespace, AT_ONCE)
+                                .call(jobs -> Unis.each(
+                                        jobs,
+                                        job -> Unis.onWorker(() -> next(job, head.now()))
+                                                .chain(next -> session.run(
+                                                        () -> listeners.fire(namespace, job, next.orElse(null))))))))
                 .invoke(() -> runners.wake(namespace))
                 .map(jobs -> jobs.size() == AT_ONCE);
     }

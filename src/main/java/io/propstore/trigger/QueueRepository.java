@@ -185,9 +185,14 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                 .filter(Run::held)
                 .flatMap(run -> run.lanes().stream())
                 .collect(Collectors.groupingBy(lane -> lane, Collectors.counting()));
-        return Unis.each(lanes.entrySet(), lane -> new Sql(
-                        namespace, lane.getKey().listener(), lane.getKey().key(), 2 * lane.getValue())
-                .execute("""
+        return Unis.each(
+                lanes.entrySet(),
+                lane -> new Sql(
+                                namespace,
+                                lane.getKey().listener(),
+                                lane.getKey().key(),
+                                2 * lane.getValue())
+                        .execute("""
                         UPDATE run_queue SET due = now_ms() WHERE namespace = $1 AND due IS NULL AND id = ANY(ARRAY(
                             SELECT id FROM run_queue
                             WHERE held AND event_uuid IS NOT NULL AND listener_uuid = $2 AND %s = $3 AND namespace = $1

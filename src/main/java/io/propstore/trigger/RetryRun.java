@@ -62,8 +62,9 @@ class RetryRun implements Command<GetRun.Parameters> {
                     .chain(row -> transaction
                             .read(namespace, () -> listenerFor(row, namespace))
                             .call(listener -> requireMayTakeOver(listener, row, caller)))
-                    .chain(listener ->
-                            transaction.read(namespace, () -> runs.requeue(namespace, given.id(), listener.revision())
+                    .chain(listener -> transaction.read(
+                            namespace,
+                            () -> runs.requeue(namespace, given.id(), listener.revision())
                                     .chain(() -> getRun.find(given.id(), caller))))
                     .map(row -> Result.of(RunView.of(row, caller, false)));
         });

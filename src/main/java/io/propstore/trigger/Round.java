@@ -203,10 +203,12 @@ final class Round {
     }
 
     private Event event(long revision) {
-        return events.computeIfAbsent(revision, missing -> transaction
-                .read(namespace, () -> shared.log().at(namespace, List.of(missing)))
-                .await()
-                .indefinitely()
-                .get(0));
+        return events.computeIfAbsent(
+                revision,
+                missing -> transaction
+                        .read(namespace, () -> shared.log().at(namespace, List.of(missing)))
+                        .await()
+                        .indefinitely()
+                        .get(0));
     }
 }

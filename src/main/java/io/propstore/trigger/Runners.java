@@ -27,9 +27,10 @@ class Runners {
     Runners(Runner.Shared shared) {
         this.shared = shared;
         this.poller = new Pump(shared.vertx(), "Polling for runs", this::poll);
-        this.renewer =
-                new Pump(shared.vertx(), "Renewing leases", () -> Unis.each(runners.values(), Runner::renewLeases)
-                        .replaceWith(false));
+        this.renewer = new Pump(
+                shared.vertx(),
+                "Renewing leases",
+                () -> Unis.each(runners.values(), Runner::renewLeases).replaceWith(false));
     }
 
     void start(@Observes StartupEvent event) {

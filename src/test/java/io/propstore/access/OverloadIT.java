@@ -77,8 +77,10 @@ class OverloadIT extends AccessTest {
                 .containsOnly(true);
         assertThat(atOnce(32, i -> api.call("property.get", "path", at("v" + i)).status()))
                 .containsOnly(200);
-        assertThat(atOnce(32, i -> api.call("property.list", "pattern", at("v*"), "limit", 2)
-                        .status()))
+        assertThat(atOnce(
+                        32,
+                        i -> api.call("property.list", "pattern", at("v*"), "limit", 2)
+                                .status()))
                 .containsOnly(200);
     }
 
@@ -88,15 +90,17 @@ class OverloadIT extends AccessTest {
         byte[] value = new byte[8 * MIB];
         new Random(1).nextBytes(value);
 
-        assertThat(atOnce(12, i -> api.rest(
-                                "PUT",
-                                at("v"),
-                                value,
-                                "Content-Type",
-                                "application/octet-stream",
-                                "X-Namespace",
-                                namespaces.get(i % 3))
-                        .status()))
+        assertThat(atOnce(
+                        12,
+                        i -> api.rest(
+                                        "PUT",
+                                        at("v"),
+                                        value,
+                                        "Content-Type",
+                                        "application/octet-stream",
+                                        "X-Namespace",
+                                        namespaces.get(i % 3))
+                                .status()))
                 .containsOnly(200, 201);
     }
 
@@ -159,9 +163,10 @@ class OverloadIT extends AccessTest {
                 .isNotNull();
         assertThat(head(open("GET /api/v3/events", ""))).contains("200");
         sockets.get(0).close();
-        eventually(true, () -> Scratch.unchecked(
-                        () -> head(open("GET /api/v3/events", "X-Namespace: " + namespace + "\r\n")))
-                .contains("200"));
+        eventually(
+                true,
+                () -> Scratch.unchecked(() -> head(open("GET /api/v3/events", "X-Namespace: " + namespace + "\r\n")))
+                        .contains("200"));
     }
 
     @ParameterizedTest

@@ -114,8 +114,10 @@ class UnreadableTest extends AccessTest {
         put("open/in/1", at("open/value"));
         put("open/in/2", at("closed/value"));
         put("closed/in/3", at("open/value"));
-        eventually(3, () -> call("pipeline.run.list", "pipeline", at("**"), "status", "done")
-                .size());
+        eventually(
+                3,
+                () -> call("pipeline.run.list", "pipeline", at("**"), "status", "done")
+                        .size());
         Member member = user(allow("open/**", "read"));
 
         JsonNode runs = member.call("pipeline.run.list", "pipeline", at("**"), "limit", 2)

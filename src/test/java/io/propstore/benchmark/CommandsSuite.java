@@ -92,11 +92,16 @@ final class CommandsSuite implements Suite {
     }
 
     private Row row(Case subject) {
-        return row(subject.name(), subject.input(), () -> server.get()
-                .ways(subject)
-                .map(way -> new Contender(way.title(), seconds -> server.get()
-                        .median(subject, way, smoke ? 0 : seconds * SHARE, smoke ? 2 : LEAST_CALLS)))
-                .toList());
+        return row(
+                subject.name(),
+                subject.input(),
+                () -> server.get()
+                        .ways(subject)
+                        .map(way -> new Contender(
+                                way.title(),
+                                seconds -> server.get()
+                                        .median(subject, way, smoke ? 0 : seconds * SHARE, smoke ? 2 : LEAST_CALLS)))
+                        .toList());
     }
 
     private static Row row(String name, String title, Supplier<List<Contender>> contenders) {
@@ -124,8 +129,9 @@ final class CommandsSuite implements Suite {
                 new Connection(
                         lab.driver(), propstore, scope.own(() -> lab.driver().connect(propstore.endpoint(), 1))),
                 "http://" + mock.authority(),
-                Maps.uniqueIndex(propstore.call("command.list"), command -> command.required("name")
-                        .asText()));
+                Maps.uniqueIndex(
+                        propstore.call("command.list"),
+                        command -> command.required("name").asText()));
         if (!smoke) {
             System.err.printf("  warmed up in %.0f s%n", Time.seconds(() -> warmUp(started)));
         }

@@ -63,9 +63,11 @@ record Meter(Scope scope, Driver driver) {
 
     /** Reads that are each answered with the one document whose {@code id} is the key's number. */
     Figure lookups(Work work, int seconds) {
-        return reads(work, FEW_CONNECTIONS, seconds, (key, answer) -> Api.json(answer)
-                .findValuesAsText("id")
-                .equals(List.of(key.number())));
+        return reads(
+                work,
+                FEW_CONNECTIONS,
+                seconds,
+                (key, answer) -> Api.json(answer).findValuesAsText("id").equals(List.of(key.number())));
     }
 
     Figure writes(Store store, Work work, int connections, int seconds) {

@@ -57,13 +57,15 @@ final class StoreSuite implements Suite {
                         "Move a subtree of %,d".formatted(subtree),
                         Unit.SECONDS,
                         Target.under(10),
-                        () -> changeSubtree("moved", keys -> lab.large()
-                                .call(
-                                        "property.move",
-                                        "path",
-                                        keys.pattern(),
-                                        "to",
-                                        Keys.endless().prefix() + "moved"))),
+                        () -> changeSubtree(
+                                "moved",
+                                keys -> lab.large()
+                                        .call(
+                                                "property.move",
+                                                "path",
+                                                keys.pattern(),
+                                                "to",
+                                                Keys.endless().prefix() + "moved"))),
                 Row.single(
                         "delete",
                         "Delete a subtree of %,d".formatted(subtree),
@@ -134,8 +136,11 @@ final class StoreSuite implements Suite {
 
     private Row streamed(String name, String verb, String command) {
         return Row.single(
-                name, verb + " all %,d".formatted(million), Unit.SECONDS, Target.NONE, () -> new Streaming(lab.large())
-                        .documents(command, lab.documents(lab.large(), million)));
+                name,
+                verb + " all %,d".formatted(million),
+                Unit.SECONDS,
+                Target.NONE,
+                () -> new Streaming(lab.large()).documents(command, lab.documents(lab.large(), million)));
     }
 
     private Figure changeSubtree(String counter, Function<Keys, JsonNode> change) {

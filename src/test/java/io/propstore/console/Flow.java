@@ -177,8 +177,9 @@ abstract class Flow {
 
     /** Saves, and waits until the page shows the new revision. */
     void save(String path) {
-        page.waitForResponse(response -> response.url().endsWith(".put") && response.ok(), () -> button("Save")
-                .click());
+        page.waitForResponse(
+                response -> response.url().endsWith(".put") && response.ok(),
+                () -> button("Save").click());
         awaitRevision(path);
     }
 

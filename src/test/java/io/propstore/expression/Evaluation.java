@@ -42,9 +42,10 @@ final class Evaluation {
 
     static void assertRefused(Runnable action, ErrorCode code, String naming) {
         assertThatThrownBy(action::run)
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.code())
-                        .as(problem.detail())
-                        .isEqualTo(code))
+                .isInstanceOfSatisfying(
+                        Problem.class,
+                        problem ->
+                                assertThat(problem.code()).as(problem.detail()).isEqualTo(code))
                 .hasMessageContaining(naming);
     }
 }

@@ -117,10 +117,11 @@ final class Client {
             case GET -> open(id, GET, PROPERTY + path).compose(HttpClientRequest::send);
             case PUT -> open(id, PUT, PROPERTY + path).compose(put -> put.send(Long.toString(id)));
             case PUT_IF ->
-                open(id, PUT, PROPERTY + path).compose(put -> (request.ifRevision() == 0
-                                ? put.putHeader("If-None-Match", "*")
-                                : put.putHeader("If-Match", "\"" + request.ifRevision() + "\""))
-                        .send(Long.toString(id)));
+                open(id, PUT, PROPERTY + path)
+                        .compose(put -> (request.ifRevision() == 0
+                                        ? put.putHeader("If-None-Match", "*")
+                                        : put.putHeader("If-Match", "\"" + request.ifRevision() + "\""))
+                                .send(Long.toString(id)));
             case DELETE -> open(id, DELETE, PROPERTY + path).compose(HttpClientRequest::send);
             case MOVE -> open(id, POST, MOVE.formatted(path, request.to())).compose(HttpClientRequest::send);
             case MOVE_FOLDER ->
@@ -131,8 +132,9 @@ final class Client {
     }
 
     private Future<HttpClientResponse> pipeline(long id, String text) {
-        return open(id, POST, PIPELINE).compose(post -> post.putHeader("Content-Type", "application/yaml")
-                .send(text));
+        return open(id, POST, PIPELINE)
+                .compose(post ->
+                        post.putHeader("Content-Type", "application/yaml").send(text));
     }
 
     private Future<HttpClientRequest> open(long id, HttpMethod method, String target) {
@@ -156,31 +158,28 @@ final class Client {
 
     private static Operation read(long id, Request request, long began, HttpClientResponse response, Buffer body) {
         long ended = System.nanoTime();
-        Outcome outcome =
-                switch (response.statusCode()) {
-                    case 200, 201, 204 -> Outcome.DONE;
-                    case 404 -> Outcome.ABSENT;
-                    case 409, 412 -> Outcome.REFUSED;
-                    case 503 -> Outcome.UNKNOWN;
-                    default -> {
-                        if (!ranOutOfTime(response, body, Duration.ofNanos(ended - began))) {
-                            throw new IllegalArgumentException("answered " + response.statusCode() + " " + body);
-                        }
-                        yield Outcome.REFUSED;
-                    }
-                };
+        Outcome outcome = switch (response.statusCode()) {
+            case 200, 201, 204 -> Outcome.DONE;
+            case 404 -> Outcome.ABSENT;
+            case 409, 412 -> Outcome.REFUSED;
+            case 503 -> Outcome.UNKNOWN;
+            default -> {
+                if (!ranOutOfTime(response, body, Duration.ofNanos(ended - began))) {
+                    throw new IllegalArgumentException("answered " + response.statusCode() + " " + body);
+                }
+                yield Outcome.REFUSED;
+            }
+        };
         if (outcome != Outcome.DONE) {
             return new Operation(id, request, began, ended, outcome, 0, 0);
         }
         String tag = response.getHeader("ETag");
         long revision = tag == null ? 0 : Long.parseLong(tag.replace("\"", ""));
-        long number =
-                switch (request.kind()) {
-                    case GET, AUDIT -> Long.parseLong(body.toString());
-                    case MOVE, MOVE_FOLDER ->
-                        Api.json(body.toString()).path("moved").asLong();
-                    default -> 0;
-                };
+        long number = switch (request.kind()) {
+            case GET, AUDIT -> Long.parseLong(body.toString());
+            case MOVE, MOVE_FOLDER -> Api.json(body.toString()).path("moved").asLong();
+            default -> 0;
+        };
         boolean nothingToMove = request.kind() == Kind.MOVE_FOLDER && number == 0;
         return new Operation(id, request, began, ended, nothingToMove ? Outcome.ABSENT : outcome, revision, number);
     }

@@ -43,17 +43,15 @@ final class Linearization {
     private OptionalLong wrote(Operation operation, List<Change> changes, long floor) {
         Request request = operation.request();
         long before = changes.get(0).revision() - 1;
-        boolean allowed =
-                switch (request.kind()) {
-                    case PUT_IF -> model.at(request.path(), before).revision() == request.ifRevision();
-                    case DELETE -> model.at(request.path(), before).exists();
-                    case MOVE, MOVE_FOLDER ->
-                        changes.stream()
-                                .allMatch(change -> model.at(change.from(), before)
-                                                .exists()
-                                        && !model.at(change.to(), before).exists());
-                    default -> true;
-                };
+        boolean allowed = switch (request.kind()) {
+            case PUT_IF -> model.at(request.path(), before).revision() == request.ifRevision();
+            case DELETE -> model.at(request.path(), before).exists();
+            case MOVE, MOVE_FOLDER ->
+                changes.stream()
+                        .allMatch(change -> model.at(change.from(), before).exists()
+                                && !model.at(change.to(), before).exists());
+            default -> true;
+        };
         return allowed && before >= floor
                 ? OptionalLong.of(changes.get(changes.size() - 1).revision())
                 : OptionalLong.empty();

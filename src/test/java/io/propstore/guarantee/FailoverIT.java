@@ -85,8 +85,10 @@ class FailoverIT extends ApiTest {
             stale.resume();
             assertThat(stale.awaitExit()).isEqualTo(1);
             assertThat(stale.log()).containsOnlyOnce("The database lacks commits");
-            eventually(true, () -> events.stream()
-                    .anyMatch(event -> event.bodyAsBinary().toString().contains("\"new\"")));
+            eventually(
+                    true,
+                    () -> events.stream()
+                            .anyMatch(event -> event.bodyAsBinary().toString().contains("\"new\"")));
         }
     }
 }

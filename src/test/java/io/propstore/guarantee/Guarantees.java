@@ -31,8 +31,10 @@ abstract class Guarantees extends ApiTest {
                 .get(0)
                 .get("id")
                 .asText();
-        eventually(List.of(id), () -> call("pipeline.run.list", "pipeline", at("counter"), "status", "done", "limit", 1)
-                .findValuesAsText("eventId"));
+        eventually(
+                List.of(id),
+                () -> call("pipeline.run.list", "pipeline", at("counter"), "status", "done", "limit", 1)
+                        .findValuesAsText("eventId"));
         eventually(Integer.toString(items().size()), () -> value("count"));
     }
 

@@ -127,10 +127,11 @@ class ReplicasIT extends Guarantees {
                   - property.value.get: {path: "%%/seen"}
                   - property.put: {path: "%%/seen", value: "${body}${event.payload.target.value} "}
                 """);
-        IntStream.rangeClosed(1, 4).forEach(index -> (index % 2 == 0 ? first : second)
-                .admin()
-                .rest("PUT", at("item/a"), "a" + index)
-                .ok());
+        IntStream.rangeClosed(1, 4)
+                .forEach(index -> (index % 2 == 0 ? first : second)
+                        .admin()
+                        .rest("PUT", at("item/a"), "a" + index)
+                        .ok());
         put("item/b", "b1");
         eventually("b1 ", () -> value("seen"));
         put("open", "v");
@@ -168,15 +169,18 @@ class ReplicasIT extends Guarantees {
             await().atMost(Duration.ofSeconds(30))
                     .until(() -> value("tick") != null && !value("tick").equals(tick));
             long last = put("last", "v").get("revision").asLong();
-            eventually(true, () -> events.stream()
-                    .anyMatch(event -> event.applicationProperties().getLong("revision") == last));
+            eventually(
+                    true,
+                    () -> events.stream()
+                            .anyMatch(event -> event.applicationProperties().getLong("revision") == last));
         } finally {
             second.resume();
         }
         call("property.delete", "path", at("job"));
         second.admin().rest("PUT", at("item/2"), "v").ok();
-        eventually(List.of("done", "done"), () -> call("pipeline.run.list", "pipeline", at("caller"))
-                .findValuesAsText("status"));
+        eventually(
+                List.of("done", "done"),
+                () -> call("pipeline.run.list", "pipeline", at("caller")).findValuesAsText("status"));
         assertThat(value("count")).isEqualTo("2");
     }
 

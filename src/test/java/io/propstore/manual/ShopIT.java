@@ -51,8 +51,10 @@ class ShopIT extends ApiTest {
                 Set.of("1", "2", "3"),
                 () -> Set.copyOf(
                         call("property.list", "pattern", "shop/order/*").findValuesAsText("shipment")));
-        eventually(6, () -> call("property.path.list", "pattern", "archive/shop/audit/*")
-                .size());
+        eventually(
+                6,
+                () -> call("property.path.list", "pattern", "archive/shop/audit/*")
+                        .size());
     }
 
     private void load() throws Exception {

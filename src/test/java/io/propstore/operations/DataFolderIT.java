@@ -86,8 +86,9 @@ class DataFolderIT {
                 .containsExactlyInAnyOrder("draft", "draft", ESSAY);
         api.rest("PUT", "old/bell", "ring").ok();
         await().until(() -> api.rest("GET", "old/heard", null).text().equals("yes"));
-        assertThat(json("event.list", "after", 0, "limit", 8).valueStream().map(event -> event.get("revision")
-                        .asInt()))
+        assertThat(json("event.list", "after", 0, "limit", 8)
+                        .valueStream()
+                        .map(event -> event.get("revision").asInt()))
                 .containsExactly(1, 2, 3, 4, 5, 6, 7, 8);
     }
 

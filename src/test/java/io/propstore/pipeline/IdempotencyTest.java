@@ -34,9 +34,10 @@ class IdempotencyTest extends ApiTest {
 
     @Test
     void repeatsGetTheFirstAnswerAlsoWhenTheyComeTogether() {
-        List<String> answers = Together.run(20, number -> send("[" + INCREMENT + ", set: '${@text.uuid()}']")
-                .ok()
-                .text());
+        List<String> answers = Together.run(
+                20,
+                number ->
+                        send("[" + INCREMENT + ", set: '${@text.uuid()}']").ok().text());
         assertThat(Set.copyOf(answers)).hasSize(1);
         assertThat(value("n")).isEqualTo("1");
     }

@@ -34,9 +34,11 @@ class TransactionTest extends ApiTest {
         inTransaction(actor -> write(actor, "before")
                 .chain(() ->
                         ignoringFailure(actor, () -> write(actor, "dropped").chain(() -> query(actor, "SELECT 1 / 0"))))
-                .chain(() -> ignoringFailure(actor, () -> write(actor, "dropped too")
-                        .chain(() -> query(actor, "SELECT 1"))
-                        .chain(TransactionTest::refuse)))
+                .chain(() -> ignoringFailure(
+                        actor,
+                        () -> write(actor, "dropped too")
+                                .chain(() -> query(actor, "SELECT 1"))
+                                .chain(TransactionTest::refuse)))
                 .chain(() -> write(actor, "after")));
         assertThat(names()).containsExactly("after", "before");
         assertThat(events())
@@ -99,10 +101,14 @@ class TransactionTest extends ApiTest {
         await().until(() -> {
             attempts.set(0);
             write(actor, "warm").await().indefinitely();
-            actor.change(path("a"), edits -> edits.existing(path("a"), null)
-                            .call(() ->
-                                    attempts.incrementAndGet() == 1 && isLockFree(edits) ? otherReplica : Unis.done())
-                            .chain(origin -> edits.save(edits.draft(origin).value(origin.value() + "+"), null)))
+            actor.change(
+                            path("a"),
+                            edits -> edits.existing(path("a"), null)
+                                    .call(() -> attempts.incrementAndGet() == 1 && isLockFree(edits)
+                                            ? otherReplica
+                                            : Unis.done())
+                                    .chain(origin ->
+                                            edits.save(edits.draft(origin).value(origin.value() + "+"), null)))
                     .await()
                     .indefinitely();
             return attempts.get() == 2;
@@ -120,8 +126,11 @@ class TransactionTest extends ApiTest {
     }
 
     private void inTransaction(Function<Actor, Uni<?>> body) {
-        store.write(new Work<>("main", List.of(), true, transaction -> body.apply(actor(transaction))
-                        .replaceWithVoid()))
+        store.write(new Work<>(
+                        "main",
+                        List.of(),
+                        true,
+                        transaction -> body.apply(actor(transaction)).replaceWithVoid()))
                 .await()
                 .indefinitely();
     }
@@ -141,8 +150,11 @@ class TransactionTest extends ApiTest {
                 steps.add(actor -> ((Transaction) actor.store()).beside(() -> new Sql().execute("SELECT 1")));
             } else {
                 Function<Actor, Uni<?>> inner = nested(part, depth - 1, random, dice < 5 ? kept : new ArrayList<>());
-                steps.add(actor -> ignoringFailure(actor, () -> inner.apply(actor)
-                        .chain(() -> dice < 5 ? Unis.done() : dice == 5 ? refuse() : query(actor, "SELECT 1 / 0"))));
+                steps.add(actor -> ignoringFailure(
+                        actor,
+                        () -> inner.apply(actor)
+                                .chain(() ->
+                                        dice < 5 ? Unis.done() : dice == 5 ? refuse() : query(actor, "SELECT 1 / 0"))));
             }
         }
         return actor -> Unis.each(steps, step -> step.apply(actor));
@@ -164,8 +176,9 @@ class TransactionTest extends ApiTest {
     }
 
     private Uni<Property> write(Actor actor, String name) {
-        return actor.change(path(name), edits -> edits.draft(path(name), null)
-                .chain(draft -> edits.save(draft.value("new"), null)));
+        return actor.change(
+                path(name),
+                edits -> edits.draft(path(name), null).chain(draft -> edits.save(draft.value("new"), null)));
     }
 
     private PropertyPath path(String name) {

@@ -34,11 +34,13 @@ class MetricsTest extends ApiTest {
                         .toList();
         assertThat(selectors).hasSizeGreaterThan(10);
         for (MatchResult selector : selectors) {
-            eventually(List.of(selector.group()), () -> scrape().stream()
-                    .filter(sample -> selects(selector, sample))
-                    .map(sample -> selector.group())
-                    .distinct()
-                    .toList());
+            eventually(
+                    List.of(selector.group()),
+                    () -> scrape().stream()
+                            .filter(sample -> selects(selector, sample))
+                            .map(sample -> selector.group())
+                            .distinct()
+                            .toList());
         }
     }
 

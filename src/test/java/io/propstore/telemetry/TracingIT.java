@@ -65,10 +65,12 @@ class TracingIT extends ApiTest {
             write("loud", "00-" + SAMPLED + "-" + CLIENT_SPAN + "-01");
             await().until(() -> message(messages, "between/loud") != null);
         }
-        eventually(2L, () -> call("pipeline.run.list", "pipeline", at("second"))
-                .valueStream()
-                .filter(run -> run.hasNonNull("error"))
-                .count());
+        eventually(
+                2L,
+                () -> call("pipeline.run.list", "pipeline", at("second"))
+                        .valueStream()
+                        .filter(run -> run.hasNonNull("error"))
+                        .count());
         assertThat(events().stream().map(event -> event.get("traceId").asText()))
                 .contains(SAMPLED, UNSAMPLED);
         service.stop();
@@ -79,9 +81,10 @@ class TracingIT extends ApiTest {
         assertThat(child(id(first), "publish").getStatus().getCode()).isEqualTo(Status.StatusCode.STATUS_CODE_UNSET);
         assertThat(child(id(first), "run " + at("second")).getStatus().getCode())
                 .isEqualTo(Status.StatusCode.STATUS_CODE_ERROR);
-        assertThat(request.getAttributesList()).anySatisfy(attribute -> assertThat(
-                        attribute.getKey() + "=" + attribute.getValue().getIntValue())
-                .isEqualTo("http.response.status_code=201"));
+        assertThat(request.getAttributesList())
+                .anySatisfy(attribute -> assertThat(
+                                attribute.getKey() + "=" + attribute.getValue().getIntValue())
+                        .isEqualTo("http.response.status_code=201"));
 
         assertThat(traceparent(messages, "in/loud")).isEqualTo("00-" + SAMPLED + "-" + id(request) + "-01");
         assertThat(traceparent(messages, "between/loud")).isEqualTo("00-" + SAMPLED + "-" + id(first) + "-01");

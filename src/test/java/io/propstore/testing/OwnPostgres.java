@@ -40,8 +40,9 @@ public final class OwnPostgres extends OwnServer {
         List<ProcessHandle> workers = server.descendants().toList();
         server.destroyForcibly();
         workers.forEach(ProcessHandle::destroyForcibly);
-        await().atMost(Duration.ofMinutes(2)).ignoreExceptions().untilAsserted(() -> connect()
-                .close());
+        await().atMost(Duration.ofMinutes(2))
+                .ignoreExceptions()
+                .untilAsserted(() -> connect().close());
     }
 
     public void restartAsStandby() throws IOException {

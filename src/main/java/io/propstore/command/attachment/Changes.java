@@ -44,15 +44,18 @@ class Changes {
                 .chain(() -> Streams.inTurn(
                         turns,
                         call,
-                        () -> sweeper.leased(path.namespace(), lease -> stage.apply(lease)
-                                .chain(step -> make(call, path, ifRevision, step)))));
+                        () -> sweeper.leased(
+                                path.namespace(),
+                                lease -> stage.apply(lease).chain(step -> make(call, path, ifRevision, step)))));
     }
 
     static Uni<Result> make(Call call, PropertyPath path, @Nullable Long ifRevision, Step step) {
         return call.actor()
-                .transact(path.namespace(), edits -> writable(edits, path, ifRevision)
-                        .chain(origin -> step.apply(edits.transaction(), origin)
-                                .chain(told -> told ? edits.save(edits.draft(origin), null) : Unis.of(origin))))
+                .transact(
+                        path.namespace(),
+                        edits -> writable(edits, path, ifRevision)
+                                .chain(origin -> step.apply(edits.transaction(), origin)
+                                        .chain(told -> told ? edits.save(edits.draft(origin), null) : Unis.of(origin))))
                 .map(property ->
                         Result.of(new Written("update", property.path(), property.uuid(), property.revision())));
     }

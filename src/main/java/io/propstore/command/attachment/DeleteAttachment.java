@@ -40,8 +40,11 @@ class DeleteAttachment implements Command<DeleteAttachment.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         String name = Attachment.name(given.name());
-        return Changes.make(call, given.path(), given.ifRevision(), (transaction, property) -> uploads.remove(
-                        transaction, property, name)
-                .replaceWith(true));
+        return Changes.make(
+                call,
+                given.path(),
+                given.ifRevision(),
+                (transaction, property) ->
+                        uploads.remove(transaction, property, name).replaceWith(true));
     }
 }

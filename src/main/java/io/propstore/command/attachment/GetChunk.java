@@ -46,18 +46,20 @@ class GetChunk implements Command<GetChunk.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         String namespace = given.path().namespace();
-        return downloads.find(new Named(given.path(), given.name()), call).chain(attachment -> attachments
-                .chunk(call.store(), namespace, attachment, given.index())
-                .chain(chunk -> {
-                    Downloads.Part part =
-                            new Downloads.Part(namespace, attachment, List.of(chunk), new Range(0, chunk.length()));
-                    return Streams.overHttp(call)
-                            ? Unis.of(downloads.send(
-                                    part,
-                                    call,
-                                    200,
-                                    Map.of("Content-Type", Attachment.BINARY, "Digest", "md5=" + chunk.md5())))
-                            : downloads.data(part, call, ValueType.parse(Attachment.BINARY));
-                }));
+        return downloads
+                .find(new Named(given.path(), given.name()), call)
+                .chain(attachment -> attachments
+                        .chunk(call.store(), namespace, attachment, given.index())
+                        .chain(chunk -> {
+                            Downloads.Part part = new Downloads.Part(
+                                    namespace, attachment, List.of(chunk), new Range(0, chunk.length()));
+                            return Streams.overHttp(call)
+                                    ? Unis.of(downloads.send(
+                                            part,
+                                            call,
+                                            200,
+                                            Map.of("Content-Type", Attachment.BINARY, "Digest", "md5=" + chunk.md5())))
+                                    : downloads.data(part, call, ValueType.parse(Attachment.BINARY));
+                        }));
     }
 }

@@ -80,12 +80,14 @@ class PutAttachment implements Command<PutAttachment.Parameters> {
         if (!multipart && given.name() == null) {
             throw ErrorCode.INVALID_PARAMETER.problem("property.attachment.put needs the parameter 'name'.");
         }
-        return changes.upload(call, given.path(), given.ifRevision(), lease -> (multipart
-                        ? parts(given, call, sent, lease)
-                        : whole(given, call, sent, lease))
-                .map(staged -> (transaction, property) -> Unis.each(
-                                staged, each -> uploads.attach(transaction, property, each))
-                        .replaceWith(staged.get(0).checksum() != null)));
+        return changes.upload(
+                call,
+                given.path(),
+                given.ifRevision(),
+                lease -> (multipart ? parts(given, call, sent, lease) : whole(given, call, sent, lease))
+                        .map(staged -> (transaction, property) -> Unis.each(
+                                        staged, each -> uploads.attach(transaction, property, each))
+                                .replaceWith(staged.get(0).checksum() != null)));
     }
 
     private Uni<List<Attachment>> whole(Parameters given, Call call, ValueType sent, Lease lease) {
@@ -121,7 +123,8 @@ class PutAttachment implements Command<PutAttachment.Parameters> {
                     : given.contentType().toString();
             Staging staging = uploads.stageWhole(call.store(), lease);
             return new Multipart.Receiver(
-                    staging::write, () -> staging.finish(name, type).invoke(file -> {
+                    staging::write,
+                    () -> staging.finish(name, type).invoke(file -> {
                         file.requireLength(given.length());
                         staged.put(name, file);
                     }));

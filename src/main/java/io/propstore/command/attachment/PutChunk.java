@@ -56,9 +56,14 @@ class PutChunk implements Command<PutChunk.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         String name = Attachment.name(given.name());
-        return changes.upload(call, given.path(), given.ifRevision(), lease -> stage(name, call, lease)
-                .map(chunk -> (transaction, property) -> uploads.putChunk(transaction, property, chunk, given.index())
-                        .replaceWith(false)));
+        return changes.upload(
+                call,
+                given.path(),
+                given.ifRevision(),
+                lease -> stage(name, call, lease)
+                        .map(chunk ->
+                                (transaction, property) -> uploads.putChunk(transaction, property, chunk, given.index())
+                                        .replaceWith(false)));
     }
 
     private Uni<Attachment> stage(String name, Call call, Lease lease) {

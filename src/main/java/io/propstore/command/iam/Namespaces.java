@@ -105,11 +105,13 @@ class Namespaces {
     }
 
     private Uni<Void> requireDrained(Head head) {
-        return Unis.each(holders, holder -> holder.released(head.namespace()).invoke(released -> {
-            if (released < head.revision() && head.pruned() < head.revision()) {
-                throw new Undelivered();
-            }
-        }));
+        return Unis.each(
+                holders,
+                holder -> holder.released(head.namespace()).invoke(released -> {
+                    if (released < head.revision() && head.pruned() < head.revision()) {
+                        throw new Undelivered();
+                    }
+                }));
     }
 
     private static Uni<Integer> erase(String name) {

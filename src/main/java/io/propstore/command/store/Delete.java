@@ -76,10 +76,12 @@ class Delete implements Command<Delete.Parameters> {
 
     private static Uni<Long> one(PropertyPath path, Parameters given, Actor actor) {
         actor.caller().require(Right.MANAGE, path);
-        return actor.change(path, edits -> edits.open(path, given.ifRevision())
-                .chain(found -> found.isEmpty()
-                        ? Unis.of(0L)
-                        : remove(edits, found.get(), given).replaceWith(1L)));
+        return actor.change(
+                path,
+                edits -> edits.open(path, given.ifRevision())
+                        .chain(found -> found.isEmpty()
+                                ? Unis.of(0L)
+                                : remove(edits, found.get(), given).replaceWith(1L)));
     }
 
     private Uni<Long> many(PathPattern pattern, Parameters given, Actor actor) {

@@ -62,8 +62,8 @@ class Get implements Command<Get.Parameters> {
                 .read(
                         identity.namespace(),
                         () -> properties.withUuid(identity.namespace(), requireNonNull(given.uuid()), false))
-                .map(found -> Result.of(
-                        found.filter(each -> !each.isTrashed() && call.caller().may(Right.READ, each.path()))
-                                .orElseThrow(() -> identity.notFound(""))));
+                .map(found -> Result.of(found.filter(
+                                each -> !each.isTrashed() && call.caller().may(Right.READ, each.path()))
+                        .orElseThrow(() -> identity.notFound(""))));
     }
 }

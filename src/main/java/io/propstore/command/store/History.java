@@ -65,8 +65,13 @@ class History implements Command<History.Parameters> {
             call.caller().require(Right.READ, given.path());
         }
         EventView view = new EventView(call.caller(), PathPattern.everything(namespace));
-        Uni<Optional<Past.Latest>> latest = call.store().readTogether(namespace, () -> uuid(identity)
-                .chain(uuid -> uuid.isEmpty() ? Unis.of(Optional.empty()) : past.latest(namespace, uuid.get())));
+        Uni<Optional<Past.Latest>> latest = call.store()
+                .readTogether(
+                        namespace,
+                        () -> uuid(identity)
+                                .chain(uuid -> uuid.isEmpty()
+                                        ? Unis.of(Optional.empty())
+                                        : past.latest(namespace, uuid.get())));
         return latest.chain(found -> found.isEmpty() ? Unis.of(found) : ifShown(found.get(), view, call))
                 .map(found -> {
                     long revision = found.orElseThrow(() -> identity.notFound(", and no event tells of one"))

@@ -64,9 +64,10 @@ class Listings {
             return withRevision(scan.namespace(), call, pages.map(item));
         }
         Question question = known.question(call.caller().command(), given, scan.selection());
-        return head(scan.namespace(), call).chain(head -> known.find(question, head)
-                .map(json -> Unis.<Result>of(new Result.Listed(json, head.revision())))
-                .orElseGet(() -> read(question, head, pages, item)));
+        return head(scan.namespace(), call)
+                .chain(head -> known.find(question, head)
+                        .map(json -> Unis.<Result>of(new Result.Listed(json, head.revision())))
+                        .orElseGet(() -> read(question, head, pages, item)));
     }
 
     /** The revision is read before the first page, so a watch from there misses no change that the pages lack. */

@@ -95,8 +95,9 @@ class Put implements Command<Put.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         return call.actor()
-                .change(given.path(), edits -> edits.draft(given.path(), given.ifRevision())
-                        .chain(draft -> {
+                .change(
+                        given.path(),
+                        edits -> edits.draft(given.path(), given.ifRevision()).chain(draft -> {
                             Optional<Property> origin = draft.origin();
                             if (origin.isPresent() && given.existStrategy() == Strategy.ERROR) {
                                 throw Property.alreadyExists(given.path());

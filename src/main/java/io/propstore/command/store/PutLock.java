@@ -54,14 +54,17 @@ class PutLock implements Command<PutLock.Parameters> {
         String holder = holder(type, given, call.caller());
         Long ttl = given.ttl() == null || given.ttl() == 0 ? null : given.ttl();
         return call.actor()
-                .change(given.path(), edits -> edits.existing(given.path(), given.ifRevision())
-                        .chain(origin -> {
-                            if (type == Lock.Type.TRASH) {
-                                return Unis.of(edits.trash(origin, requireNonNullElse(ttl, Deletion.TRASH_MILLIS)));
-                            }
-                            Lock lock = new Lock(edits.transaction().now(), ttl, type, holder, given.details());
-                            return edits.save(edits.draft(origin).lock(lock), null);
-                        }))
+                .change(
+                        given.path(),
+                        edits -> edits.existing(given.path(), given.ifRevision())
+                                .chain(origin -> {
+                                    if (type == Lock.Type.TRASH) {
+                                        return Unis.of(
+                                                edits.trash(origin, requireNonNullElse(ttl, Deletion.TRASH_MILLIS)));
+                                    }
+                                    Lock lock = new Lock(edits.transaction().now(), ttl, type, holder, given.details());
+                                    return edits.save(edits.draft(origin).lock(lock), null);
+                                }))
                 .map(property -> Result.of(Written.as("update", property)));
     }
 

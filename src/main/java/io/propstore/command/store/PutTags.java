@@ -53,8 +53,11 @@ class PutTags implements Command<PutTags.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         return call.actor()
-                .change(given.path(), edits -> edits.existing(given.path(), given.ifRevision())
-                        .chain(origin -> edits.save(edits.draft(origin).tags(given.addedTo(origin.tags())), null)))
+                .change(
+                        given.path(),
+                        edits -> edits.existing(given.path(), given.ifRevision())
+                                .chain(origin ->
+                                        edits.save(edits.draft(origin).tags(given.addedTo(origin.tags())), null)))
                 .map(Written::of);
     }
 }

@@ -33,9 +33,11 @@ class PutValue implements Command<PutValue.Parameters> {
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         return call.actor()
-                .change(given.path(), edits -> edits.existing(given.path(), given.ifRevision())
-                        .chain(origin -> edits.save(
-                                edits.draft(origin).value(given.value().text()), null)))
+                .change(
+                        given.path(),
+                        edits -> edits.existing(given.path(), given.ifRevision())
+                                .chain(origin -> edits.save(
+                                        edits.draft(origin).value(given.value().text()), null)))
                 .map(Written::of);
     }
 }

@@ -43,19 +43,21 @@ class RemoveLock implements Command<RemoveLock.Parameters> {
     public Uni<Result> run(Parameters given, Call call) {
         PropertyPath path = given.path();
         return call.actor()
-                .transact(path.namespace(), edits -> edits.open(path, null).chain(found -> {
-                    if (found.isEmpty()) {
-                        return restore.restore(edits, Identity.of(path, null, call), given.ifRevision())
-                                .onFailure(failure ->
-                                        failure instanceof Problem problem && problem.code() == ErrorCode.NOT_FOUND)
-                                .transform(nothingTrashed -> Property.notFound(path));
-                    }
-                    Property origin = found.get();
-                    Edits.requireRevision(path, origin.revision(), given.ifRevision());
-                    return origin.lock() == null
-                            ? Unis.of(Written.as("skip", origin))
-                            : edits.unlock(origin).map(Written::saved);
-                }))
+                .transact(
+                        path.namespace(),
+                        edits -> edits.open(path, null).chain(found -> {
+                            if (found.isEmpty()) {
+                                return restore.restore(edits, Identity.of(path, null, call), given.ifRevision())
+                                        .onFailure(failure -> failure instanceof Problem problem
+                                                && problem.code() == ErrorCode.NOT_FOUND)
+                                        .transform(nothingTrashed -> Property.notFound(path));
+                            }
+                            Property origin = found.get();
+                            Edits.requireRevision(path, origin.revision(), given.ifRevision());
+                            return origin.lock() == null
+                                    ? Unis.of(Written.as("skip", origin))
+                                    : edits.unlock(origin).map(Written::saved);
+                        }))
                 .map(Result::of);
     }
 }

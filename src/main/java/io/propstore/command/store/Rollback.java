@@ -53,10 +53,12 @@ class Rollback implements Command<Rollback.Parameters> {
         PropertyPath path = given.path();
         call.caller().require(Right.READ, path);
         return call.actor()
-                .transact(path.namespace(), edits -> edits.draft(path, given.ifRevision())
-                        .chain(draft -> edits.transaction()
-                                .read(path.namespace(), () -> earlier(path, given.revision(), call.caller()))
-                                .chain(earlier -> edits.save(fill(draft, earlier), null))))
+                .transact(
+                        path.namespace(),
+                        edits -> edits.draft(path, given.ifRevision())
+                                .chain(draft -> edits.transaction()
+                                        .read(path.namespace(), () -> earlier(path, given.revision(), call.caller()))
+                                        .chain(earlier -> edits.save(fill(draft, earlier), null))))
                 .map(Written::of);
     }
 

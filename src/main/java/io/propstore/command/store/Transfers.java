@@ -73,13 +73,17 @@ class Transfers {
     private static Uni<Long> one(PropertyPath from, Route route, Actor actor, Step step) {
         actor.caller().require(Right.READ, from);
         actor.caller().require(Right.MANAGE, route.to());
-        return actor.change(from.namespace(), List.of(from, route.to()), edits -> edits.transaction()
-                .find(from)
-                .chain(found -> {
-                    Edits.requireRevision(from, found.map(Property::revision).orElse(0L), route.ifRevision());
-                    return step.apply(edits, found.orElseThrow(() -> missing(from)), route.to());
-                })
-                .replaceWith(1L));
+        return actor.change(
+                from.namespace(),
+                List.of(from, route.to()),
+                edits -> edits.transaction()
+                        .find(from)
+                        .chain(found -> {
+                            Edits.requireRevision(
+                                    from, found.map(Property::revision).orElse(0L), route.ifRevision());
+                            return step.apply(edits, found.orElseThrow(() -> missing(from)), route.to());
+                        })
+                        .replaceWith(1L));
     }
 
     private static Problem missing(PropertyPath from) {
@@ -89,12 +93,14 @@ class Transfers {
 
     private Uni<Long> subtree(Route route, Actor actor, Step step) {
         Scan scan = Scan.of(actor.caller().readable(route.from()));
-        return actor.transact(scan.namespace(), edits -> refuseOwnTargets(route, scan, edits.transaction())
-                .chain(() -> scans.changeEach(
-                        edits.transaction(),
-                        scan,
-                        route::target,
-                        source -> step.apply(edits, source, route.target(source.path())))));
+        return actor.transact(
+                scan.namespace(),
+                edits -> refuseOwnTargets(route, scan, edits.transaction())
+                        .chain(() -> scans.changeEach(
+                                edits.transaction(),
+                                scan,
+                                route::target,
+                                source -> step.apply(edits, source, route.target(source.path())))));
     }
 
     /** Where a target is also a source, the outcome would depend on the order. */

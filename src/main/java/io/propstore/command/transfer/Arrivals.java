@@ -41,11 +41,13 @@ final class Arrivals {
         return taken(entries)
                 .call(() ->
                         transaction.prefetch(entries.stream().map(this::path).toList()))
-                .chain(taken -> Unis.each(entries, entry -> Uni.createFrom()
-                        .deferred(() -> store(entry, taken))
-                        .invoke(outcome -> tally = tally.plus(outcome))
-                        .onFailure()
-                        .transform(failure -> Entry.at(entry.line(), failure))));
+                .chain(taken -> Unis.each(
+                        entries,
+                        entry -> Uni.createFrom()
+                                .deferred(() -> store(entry, taken))
+                                .invoke(outcome -> tally = tally.plus(outcome))
+                                .onFailure()
+                                .transform(failure -> Entry.at(entry.line(), failure))));
     }
 
     /** What was in the trash bin, or has expired since, is skipped. */
@@ -98,8 +100,13 @@ final class Arrivals {
         // The query also has a long transaction store what it holds in memory.
         Uni<List<UUID>> found = uuids.length == 0 && !edits.transaction().isFull()
                 ? Unis.of(List.of())
-                : edits.transaction().read(namespace, () -> new Sql((Object) uuids)
-                        .rows("SELECT uuid FROM property WHERE uuid = ANY($1)", row -> row.get(0, UUID.class)));
+                : edits.transaction()
+                        .read(
+                                namespace,
+                                () -> new Sql((Object) uuids)
+                                        .rows(
+                                                "SELECT uuid FROM property WHERE uuid = ANY($1)",
+                                                row -> row.get(0, UUID.class)));
         return found.<Set<UUID>>map(HashSet::new).invoke(taken -> taken.add(Entry.NO_UUID));
     }
 }

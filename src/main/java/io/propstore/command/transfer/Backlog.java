@@ -74,9 +74,13 @@ final class Backlog {
     /** Goes through the spool once for each rank. It can be repeated. */
     Uni<Void> forEach(Function<List<Entry>, Uni<?>> action) {
         int highest = 1 + links.keySet().stream().mapToInt(this::chain).max().orElse(0);
-        return Unis.each(IntStream.rangeClosed(0, highest).boxed().toList(), rank -> spool.pieces()
-                .forEach(pieces -> Unis.each(pieces, piece -> Unis.onWorker(() -> ofRank(rank, piece))
-                        .chain(entries -> entries.isEmpty() ? Unis.done() : action.apply(entries)))));
+        return Unis.each(
+                IntStream.rangeClosed(0, highest).boxed().toList(),
+                rank -> spool.pieces()
+                        .forEach(pieces -> Unis.each(
+                                pieces,
+                                piece -> Unis.onWorker(() -> ofRank(rank, piece))
+                                        .chain(entries -> entries.isEmpty() ? Unis.done() : action.apply(entries)))));
     }
 
     private List<Entry> ofRank(int rank, byte[] piece) {

@@ -77,7 +77,8 @@ class Export implements Command<Export.Parameters> {
                 sink -> turns.spendOne(
                         scan.namespace(),
                         () -> shared.snapshot(
-                                scan.namespace(), store -> store.read(scan.namespace(), this::waitForSlowReaders)
+                                scan.namespace(),
+                                store -> store.read(scan.namespace(), this::waitForSlowReaders)
                                         .chain(() -> write(store, scan, sink))))));
     }
 

@@ -76,9 +76,10 @@ public final class Schedule {
     /** Tries the days of a year that is no leap year. */
     private boolean passesEveryMonth() {
         try {
-            return LocalDate.EPOCH.datesUntil(LocalDate.EPOCH.plusYears(1)).allMatch(day -> nextAfter(
-                            day.atStartOfDay(zone).toInstant())
-                    .isPresent());
+            return LocalDate.EPOCH
+                    .datesUntil(LocalDate.EPOCH.plusYears(1))
+                    .allMatch(
+                            day -> nextAfter(day.atStartOfDay(zone).toInstant()).isPresent());
         } catch (DateTimeException e) {
             return false;
         }

@@ -86,8 +86,10 @@ public final class YamlReader {
     /** JSON may indent with tabs, and have characters in its strings that YAML wants escaped. */
     private static String readable(String text, Limits limits) {
         if ((text.contains("\t") || !StreamReader.isPrintable(text)) && isJson(text)) {
-            return UNPRINTABLE.matcher(text.replace('\t', ' ')).replaceAll(found -> "\\\\u%04X"
-                    .formatted((int) found.group().charAt(0)));
+            return UNPRINTABLE
+                    .matcher(text.replace('\t', ' '))
+                    .replaceAll(
+                            found -> "\\\\u%04X".formatted((int) found.group().charAt(0)));
         }
         return text.contains("\t") ? withoutSeparatingTabs(text, limits) : text;
     }

@@ -44,14 +44,16 @@ public class Uploads {
 
     /** Gives content to a property. An open upload leaves the finished content of its name in place until it is closed. */
     public Uni<Void> attach(Transaction transaction, Property property, Attachment content) {
-        return transaction.read(transaction.namespace(), () -> attachments
-                .detach(property, content.name(), content.checksum() == null, content.id())
-                .chain(() -> attachments.attach(property, content))
-                .chain(attached -> attached
-                        ? attachments.count(property)
-                        : Uni.createFrom().failure(Staging.lost()))
-                .invoke(this::requireRoomFor)
-                .replaceWithVoid());
+        return transaction.read(
+                transaction.namespace(),
+                () -> attachments
+                        .detach(property, content.name(), content.checksum() == null, content.id())
+                        .chain(() -> attachments.attach(property, content))
+                        .chain(attached -> attached
+                                ? attachments.count(property)
+                                : Uni.createFrom().failure(Staging.lost()))
+                        .invoke(this::requireRoomFor)
+                        .replaceWithVoid());
     }
 
     public void requireRoomFor(long count) {
@@ -95,7 +97,8 @@ public class Uploads {
     public Uni<Boolean> close(Transaction transaction, Property property, String name, String checksum) {
         String namespace = transaction.namespace();
         return transaction.read(
-                namespace, () -> attachments.resume(property, name).chain(open -> {
+                namespace,
+                () -> attachments.resume(property, name).chain(open -> {
                     if (open.isPresent()) {
                         return contents.chunks(namespace, open.get().id(), 0, Integer.MAX_VALUE)
                                 .map(chunks -> complete(open.get(), chunks))

@@ -39,13 +39,15 @@ class FieldIndexRepository {
     /** Starts afresh, whatever an interrupted build has left. The path in each entry keeps equal keys in order. */
     Uni<Void> build(FieldIndex index) {
         return drop(index)
-                .chain(() -> Unis.each(PARTITIONS, table -> new Sql()
-                        .execute("CREATE INDEX CONCURRENTLY %s ON %s (%s, path) WHERE %s"
-                                .formatted(
-                                        name(index, table),
-                                        table,
-                                        index.field().key("value"),
-                                        FieldIndex.range(index.pattern())))))
+                .chain(() -> Unis.each(
+                        PARTITIONS,
+                        table -> new Sql()
+                                .execute("CREATE INDEX CONCURRENTLY %s ON %s (%s, path) WHERE %s"
+                                        .formatted(
+                                                name(index, table),
+                                                table,
+                                                index.field().key("value"),
+                                                FieldIndex.range(index.pattern())))))
                 .chain(() -> change("UPDATE field_index SET ready = true", index));
     }
 
@@ -74,8 +76,9 @@ class FieldIndexRepository {
 
     private static Uni<Void> drop(FieldIndex index) {
         return change("UPDATE field_index SET ready = false", index)
-                .chain(() -> Unis.each(PARTITIONS, table -> new Sql()
-                        .execute("DROP INDEX CONCURRENTLY IF EXISTS " + name(index, table))));
+                .chain(() -> Unis.each(
+                        PARTITIONS,
+                        table -> new Sql().execute("DROP INDEX CONCURRENTLY IF EXISTS " + name(index, table))));
     }
 
     private static Uni<Void> change(String statement, FieldIndex index) {

@@ -50,9 +50,11 @@ public class FieldIndexes {
 
     /** Answers whether there was one. */
     public Uni<Boolean> delete(PathPattern pattern, JsonField field) {
-        return change(pattern, all -> find(all, pattern, field)
-                .map(index -> repository.remove(index).replaceWith(true))
-                .orElse(Unis.of(false)));
+        return change(
+                pattern,
+                all -> find(all, pattern, field)
+                        .map(index -> repository.remove(index).replaceWith(true))
+                        .orElse(Unis.of(false)));
     }
 
     private Uni<Boolean> change(PathPattern pattern, Function<List<FieldIndex>, Uni<Boolean>> change) {

@@ -43,57 +43,57 @@ final class Operands {
     }
 
     Term term(Expression node) {
-        if (node instanceof Column column && column.getArrayConstructor() == null) {
-            return scope.field(column);
-        } else if (node instanceof JdbcNamedParameter parameter) {
-            return scope.parameter(parameter.getName());
-        } else if (node instanceof ParenthesedExpressionList<?> list) {
-            return new Term.Group(list.stream().map(translator::terms).toList());
-        } else if (node instanceof DateTimeLiteralExpression literal) {
-            return new Term.Cast(
-                    text(new StringValue(literal.getValue())),
-                    Vocabulary.type(literal.getType().name()));
-        } else if (node instanceof IntervalExpression interval
-                && interval.toString().equals("INTERVAL " + interval.getParameter())) {
-            return new Term.Cast(text(new StringValue(interval.getParameter())), "interval");
-        }
-        return literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
+        return switch (node) {
+            case Column column when column.getArrayConstructor() == null -> scope.field(column);
+            case JdbcNamedParameter parameter -> scope.parameter(parameter.getName());
+            case ParenthesedExpressionList<?> list ->
+                new Term.Group(list.stream().map(translator::terms).toList());
+            case DateTimeLiteralExpression literal ->
+                new Term.Cast(
+                        text(new StringValue(literal.getValue())),
+                        Vocabulary.type(literal.getType().name()));
+            case IntervalExpression interval
+            when interval.toString().equals("INTERVAL " + interval.getParameter()) ->
+                new Term.Cast(text(new StringValue(interval.getParameter())), "interval");
+            default -> literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
+        };
     }
 
     private static Optional<Term> literal(Expression node) {
-        if (node instanceof StringValue string) {
-            return Optional.of(text(string));
-        } else if (node instanceof LongValue || node instanceof DoubleValue) {
-            return Optional.of(new Term.Constant(number(node.toString()), false));
-        } else if (node instanceof BooleanValue truth) {
-            return Optional.of(new Term.Constant(BooleanNode.valueOf(truth.getValue()), false));
-        }
-        return node instanceof NullValue
-                ? Optional.of(new Term.Constant(NullNode.getInstance(), false))
-                : Optional.empty();
+        return switch (node) {
+            case StringValue string -> Optional.of(text(string));
+            case LongValue _, DoubleValue _ -> Optional.of(new Term.Constant(number(node.toString()), false));
+            case BooleanValue truth -> Optional.of(new Term.Constant(BooleanNode.valueOf(truth.getValue()), false));
+            default ->
+                node instanceof NullValue
+                        ? Optional.of(new Term.Constant(NullNode.getInstance(), false))
+                        : Optional.empty();
+        };
     }
 
     private String sql(Expression node) {
-        if (node instanceof CaseExpression choice) {
-            return "CASE" + part(" ", choice.getSwitchExpression())
-                    + choice.getWhenClauses().stream()
-                            .map(when ->
-                                    part(" WHEN ", when.getWhenExpression()) + part(" THEN ", when.getThenExpression()))
-                            .collect(joining())
-                    + part(" ELSE ", choice.getElseExpression()) + " END";
-        } else if (node instanceof ArrayConstructor array && array.getDataType() == null) {
-            return array.getExpressions().stream().map(translator::sql).collect(joining(", ", "ARRAY[", "]"));
-        } else if (node instanceof ArrayExpression element && element.getIndexExpression() != null) {
-            return part("(", element.getObjExpression()) + part(")[", element.getIndexExpression()) + "]";
-        } else if (node instanceof ExtractExpression extract) {
-            return "EXTRACT(" + Vocabulary.datePart(extract.getName()) + part(" FROM ", extract.getExpression()) + ")";
-        } else if (node instanceof TrimFunction trim) {
-            return "TRIM(" + Objects.toString(trim.getTrimSpecification(), "") + part(" ", trim.getExpression())
-                    + part(trim.isUsingFromKeyword() ? " FROM " : ", ", trim.getFromExpression()) + ")";
-        } else if (node instanceof TimeKeyExpression moment) {
-            return Vocabulary.moment(moment.getStringValue());
-        }
-        return calls.sql(node);
+        return switch (node) {
+            case CaseExpression choice ->
+                "CASE" + part(" ", choice.getSwitchExpression())
+                        + choice.getWhenClauses().stream()
+                                .map(when -> part(" WHEN ", when.getWhenExpression())
+                                        + part(" THEN ", when.getThenExpression()))
+                                .collect(joining())
+                        + part(" ELSE ", choice.getElseExpression()) + " END";
+            case ArrayConstructor array
+            when array.getDataType() == null ->
+                array.getExpressions().stream().map(translator::sql).collect(joining(", ", "ARRAY[", "]"));
+            case ArrayExpression element
+            when element.getIndexExpression() != null ->
+                part("(", element.getObjExpression()) + part(")[", element.getIndexExpression()) + "]";
+            case ExtractExpression extract ->
+                "EXTRACT(" + Vocabulary.datePart(extract.getName()) + part(" FROM ", extract.getExpression()) + ")";
+            case TrimFunction trim ->
+                "TRIM(" + Objects.toString(trim.getTrimSpecification(), "") + part(" ", trim.getExpression())
+                        + part(trim.isUsingFromKeyword() ? " FROM " : ", ", trim.getFromExpression()) + ")";
+            case TimeKeyExpression moment -> Vocabulary.moment(moment.getStringValue());
+            default -> calls.sql(node);
+        };
     }
 
     private String part(String before, @Nullable Expression part) {

@@ -42,10 +42,14 @@ class QueryRepository {
 
     /** Appends pieces of rows that are separated by commas. Going back to the savepoint closes the cursor too. */
     Uni<Void> run(Statement statement, Caller caller, Spool answer) {
-        return new Sql().execute("SAVEPOINT query").chain(() -> new Sql()
-                .rows(SETTINGS, row -> row.get(0, Boolean.class) ? limits.queryTime() : limits.queryTimeWriting())
-                .chain(time -> runWithin(time.get(0), statement, caller, answer))
-                .eventually(() -> Sql.script("ROLLBACK TO query; RELEASE query")));
+        return new Sql()
+                .execute("SAVEPOINT query")
+                .chain(() -> new Sql()
+                        .rows(
+                                SETTINGS,
+                                row -> row.get(0, Boolean.class) ? limits.queryTime() : limits.queryTimeWriting())
+                        .chain(time -> runWithin(time.get(0), statement, caller, answer))
+                        .eventually(() -> Sql.script("ROLLBACK TO query; RELEASE query")));
     }
 
     private Uni<Void> runWithin(Duration time, Statement statement, Caller caller, Spool answer) {

@@ -1,5 +1,6 @@
 package io.propstore.property.query;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -50,15 +51,16 @@ record Source(PathPattern pattern, String alias) {
             if (sources.size() == MOST || !entry.find()) {
                 throw Query.invalid("'from' may name up to " + MOST + " patterns.");
             }
-            String pattern =
-                    entry.group(1) == null ? entry.group(2) : entry.group(1).replace("\"\"", "\"");
+            String pattern = entry.group(1) == null
+                    ? requireNonNull(entry.group(2))
+                    : entry.group(1).replace("\"\"", "\"");
             String alias = Ascii.toLowerCase(requireNonNullElse(entry.group(3), UNNAMED));
             if (sources.stream().anyMatch(source -> source.alias.equals(alias))) {
                 throw Query.invalid(
                         "Each pattern in 'from' needs a name of its own, as in: shop/order/* as o, shop/customer/* as c.");
             }
             sources.add(new Source(PathPattern.parse(pattern, namespace), alias));
-        } while (!entry.group(4).isEmpty());
+        } while (!requireNonNull(entry.group(4)).isEmpty());
         if (sources.stream()
                         .map(source -> source.pattern.namespace())
                         .distinct()

@@ -67,21 +67,25 @@ final class Translator {
     }
 
     private void addPredicate(Expression node, List<Term> terms) {
-        if (node instanceof InExpression in) {
-            add(in.getLeftExpression(), terms);
-            add(not(in.isNot()) + "in", in.getRightExpression(), terms);
-        } else if (node instanceof Between between) {
-            add(between.getLeftExpression(), terms);
-            add(not(between.isNot()) + "between", between.getBetweenExpressionStart(), terms);
-            add(Lookups.BETWEEN_AND, between.getBetweenExpressionEnd(), terms);
-        } else if (node instanceof IsNullExpression is) {
-            add(is.getLeftExpression(), terms);
-            terms.add(new Term.Operator("is " + not(is.isNot()) + "null"));
-        } else if (node instanceof IsBooleanExpression is) {
-            add(is.getLeftExpression(), terms);
-            terms.add(new Term.Operator("is " + not(is.isNot()) + is.isTrue()));
-        } else {
-            terms.add(operands.term(node));
+        switch (node) {
+            case InExpression in -> {
+                add(in.getLeftExpression(), terms);
+                add(not(in.isNot()) + "in", in.getRightExpression(), terms);
+            }
+            case Between between -> {
+                add(between.getLeftExpression(), terms);
+                add(not(between.isNot()) + "between", between.getBetweenExpressionStart(), terms);
+                add(Lookups.BETWEEN_AND, between.getBetweenExpressionEnd(), terms);
+            }
+            case IsNullExpression is -> {
+                add(is.getLeftExpression(), terms);
+                terms.add(new Term.Operator("is " + not(is.isNot()) + "null"));
+            }
+            case IsBooleanExpression is -> {
+                add(is.getLeftExpression(), terms);
+                terms.add(new Term.Operator("is " + not(is.isNot()) + is.isTrue()));
+            }
+            default -> terms.add(operands.term(node));
         }
     }
 

@@ -25,19 +25,16 @@ class KnownListsTest extends ApiTest {
         for (int round = 0; round < 120; round++) {
             String path = at(names.get(random.nextInt(names.size())));
             String other = at(names.get(random.nextInt(names.size())));
-            int status =
-                    switch (random.nextInt(6)) {
-                        case 0 ->
-                            api.call("property.move", "path", path, "to", other).status();
-                        case 1 ->
-                            api.call("property.delete", "path", path, "trashBin", true)
-                                    .status();
-                        case 2 -> api.call("property.restore", "path", path).status();
-                        case 3 ->
-                            api.call("property.tag.put", "path", path, "tags", Map.of("n", "t" + round))
-                                    .status();
-                        default -> api.rest("PUT", path, "v" + round).status();
-                    };
+            int status = switch (random.nextInt(6)) {
+                case 0 -> api.call("property.move", "path", path, "to", other).status();
+                case 1 ->
+                    api.call("property.delete", "path", path, "trashBin", true).status();
+                case 2 -> api.call("property.restore", "path", path).status();
+                case 3 ->
+                    api.call("property.tag.put", "path", path, "tags", Map.of("n", "t" + round))
+                            .status();
+                default -> api.rest("PUT", path, "v" + round).status();
+            };
             changes += status < 300 ? 1 : 0;
 
             assertThat(call("property.list", "pattern", at("in/*"), "limit", 2))
@@ -64,8 +61,8 @@ class KnownListsTest extends ApiTest {
         - property.schema.put: {path: '%%/b', value: '#'}
         """;
         result(replaceBoth);
-        CompletableFuture<Void> writing = CompletableFuture.runAsync(
-                () -> IntStream.range(0, 200).forEach(round -> result(replaceBoth.replace("#", "v" + round))));
+        CompletableFuture<Void> writing = CompletableFuture.runAsync(() ->
+                IntStream.range(0, 200).forEach(round -> result(replaceBoth.replace("#", "v" + round))));
         Set<String> seen = new HashSet<>();
         while (!writing.isDone()) {
             List<String> values = values(api);

@@ -56,9 +56,9 @@ class ModelTest extends ApiTest {
                     .as("%s at %s", name, revision)
                     .isEqualTo(state.get(name));
         }));
-        histories.forEach((uuid, revisions) -> assertThat(
-                        call("property.history", "uuid", uuid).valueStream().map(event -> event.get("revision")
-                                .asLong()))
+        histories.forEach((uuid, revisions) -> assertThat(call("property.history", "uuid", uuid)
+                        .valueStream()
+                        .map(event -> event.get("revision").asLong()))
                 .containsExactlyElementsOf(revisions));
     }
 

@@ -41,9 +41,16 @@ class TransferTest extends ApiTest {
         attach("a", "big", "x".repeat(700_000));
         attach("a", "empty", "");
         attach("b/ü", "chunked", "");
-        List.of("ab", "c").forEach(chunk -> api.upload(
-                        "property.attachment.chunk.put", chunk, "text/plain", "path", at("b/ü"), "name", "chunked")
-                .ok());
+        List.of("ab", "c")
+                .forEach(chunk -> api.upload(
+                                "property.attachment.chunk.put",
+                                chunk,
+                                "text/plain",
+                                "path",
+                                at("b/ü"),
+                                "name",
+                                "chunked")
+                        .ok());
         call(
                 "property.attachment.checksum",
                 "path",

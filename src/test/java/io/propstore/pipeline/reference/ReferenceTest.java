@@ -136,9 +136,10 @@ class ReferenceTest extends ApiTest {
                 valid.add(Files.readString(file));
             }
         }
-        assertThat(valid).allSatisfy(text -> assertThat(
-                        schema.validate(YamlReader.read(text, LIMITS).root().data()))
-                .isEmpty());
+        assertThat(valid)
+                .allSatisfy(text -> assertThat(schema.validate(
+                                YamlReader.read(text, LIMITS).root().data()))
+                        .isEmpty());
         assertThat(List.of(
                         "pipelines: []",
                         "[property.putt: {path: a}]",

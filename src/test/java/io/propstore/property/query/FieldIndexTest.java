@@ -201,12 +201,15 @@ class FieldIndexTest extends ApiTest {
 
     /** Enough rows, with statistics, for the planner to have a choice. */
     private void fill(String folder) {
-        store.read("main", () -> new Sql(at(folder)).execute("""
+        store.read(
+                        "main",
+                        () -> new Sql(at(folder))
+                                .execute("""
                                 INSERT INTO property (namespace, path, trashed, uuid, revision, created, size, enabled, type, value)
                                 SELECT 'main', $1 || '/' || n, 0, gen_random_uuid(), 1, 1, 300, true, 'application/json',
                                        '{"to":{"zip":' || n || '}}'
-                                FROM generate_series(1, 1000) n""").chain(() -> new Sql()
-                        .execute("ANALYZE property_current")))
+                                FROM generate_series(1, 1000) n""")
+                                .chain(() -> new Sql().execute("ANALYZE property_current")))
                 .await()
                 .indefinitely();
     }

@@ -167,9 +167,10 @@ class QueryTest extends QueryingTest {
 
     private Uni<String> answer(Actor actor, String select, String where) {
         Buffer whole = Buffer.buffer();
-        return queries.answer(new Query(select, at("*"), where, NullNode.getInstance(), null), actor, part -> Unis.of(
-                                whole.appendBuffer(part))
-                        .replaceWithVoid())
+        return queries.answer(
+                        new Query(select, at("*"), where, NullNode.getInstance(), null),
+                        actor,
+                        part -> Unis.of(whole.appendBuffer(part)).replaceWithVoid())
                 .map(done -> whole.toString());
     }
 
