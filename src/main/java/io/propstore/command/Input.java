@@ -22,8 +22,8 @@ public sealed interface Input {
     /** In a pipeline: the body, or the step's {@code input}. */
     record Data(JsonNode value) implements Input {}
 
-    /** On the REST route: the bytes that a property is to hold, to be encoded if its type is base64. */
-    record Content(Buffer bytes) implements Input {}
+    /** On the REST routes: the bytes that a property is to hold, and the type that they were sent as. */
+    record Content(Buffer bytes, Optional<ValueType> type) implements Input {}
 
     /** Over HTTP: the request, whose body is empty here if it was a form or stood for the parameter {@code value}. */
     non-sealed interface Request extends Input {

@@ -4,6 +4,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import java.time.temporal.ChronoUnit;
 
 /** Describes a component of a parameter record. It is required unless its type is {@code @Nullable}. */
 @Target(ElementType.RECORD_COMPONENT)
@@ -19,6 +20,9 @@ public @interface Param {
 
     /** The least that a number may be. */
     long min() default 0;
+
+    /** For a length of time: what a number without a unit counts. */
+    ChronoUnit unit() default ChronoUnit.SECONDS;
 
     Syntax syntax() default Syntax.TEXT;
 

@@ -9,6 +9,7 @@ import io.propstore.json.Json;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import java.lang.reflect.RecordComponent;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public record Parameter(
         ParameterType type,
         boolean required,
         long min,
+        ChronoUnit unit,
         List<?> choices,
         Param.Syntax syntax,
         boolean spelled,
@@ -46,6 +48,7 @@ public record Parameter(
                 type,
                 required,
                 param.min(),
+                param.unit(),
                 choices,
                 param.syntax(),
                 param.spelled(),
@@ -64,6 +67,10 @@ public record Parameter(
         return switch (type) {
             case CHOICE -> type.description() + " " + String.join(", ", words());
             case INTEGER, DECIMAL -> type.description() + " from " + min;
+            case DURATION ->
+                type.description() + ", or a number of "
+                        + (unit == ChronoUnit.MILLIS ? "milliseconds" : Ascii.toLowerCase(unit.name()))
+                        + (min > 0 ? " from " + min : "");
             default -> type.description();
         };
     }

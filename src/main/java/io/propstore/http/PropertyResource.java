@@ -90,7 +90,7 @@ public class PropertyResource {
                         if (encoded) {
                             parameters.put("value", Input.text(body));
                         }
-                        return write(exchange, "property.schema.put", parameters, new Input.Content(body));
+                        return write(exchange, "property.schema.put", parameters, new Input.Content(body, type));
                     })
                     .chain(result -> answer(exchange, (Written) requireNonNull(((Result.Data) result).value())));
         });

@@ -15,6 +15,7 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
@@ -71,7 +72,10 @@ public class StoredPipelineResource {
                                     exchange.actor(),
                                     STORE,
                                     parameters,
-                                    () -> exchanges.run(STORE, parameters, exchange.call(new Input.Content(text)))))
+                                    () -> exchanges.run(
+                                            STORE,
+                                            parameters,
+                                            exchange.call(new Input.Content(text, Optional.of(ValueType.PIPELINE))))))
                     .chain(exchange.response()::send);
         });
     }
