@@ -10,7 +10,7 @@ import io.propstore.json.Json;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.pipeline.Section;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import io.propstore.problem.Problem;
 import jakarta.inject.Singleton;
 import java.util.Collection;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.expression.Binding;
 import io.propstore.json.Json;
 import io.propstore.pipeline.Section;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import io.propstore.problem.Problem;
 import jakarta.inject.Singleton;
 import java.util.Set;

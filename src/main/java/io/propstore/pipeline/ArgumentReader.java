@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.propstore.command.Param;
 import io.propstore.command.Parameter;
 import io.propstore.expression.Template;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import java.util.List;
 import java.util.Map;
 

@@ -7,7 +7,7 @@ import io.propstore.command.Commands;
 import io.propstore.command.Declaration;
 import io.propstore.command.Declare;
 import io.propstore.command.Param;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import io.propstore.problem.Problem;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.enterprise.inject.Vetoed;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.propstore.expression.Template;
 import io.propstore.expression.Values;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import io.propstore.problem.Problem;
 import java.util.List;
 

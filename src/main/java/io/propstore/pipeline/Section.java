@@ -3,7 +3,7 @@ package io.propstore.pipeline;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.expression.Binding;
 import io.propstore.path.PropertyPath;
-import io.propstore.pipeline.yaml.Yaml;
+import io.propstore.yaml.Yaml;
 import java.util.Optional;
 import java.util.Set;
 

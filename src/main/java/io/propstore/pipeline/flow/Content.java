@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import io.propstore.command.Input;
 import io.propstore.expression.Budget;
 import io.propstore.json.Json;
-import io.propstore.pipeline.yaml.YamlReader;
+import io.propstore.yaml.YamlReader;
 import io.propstore.property.ValueType;
 import io.vertx.core.buffer.Buffer;
 import java.util.Base64;

@@ -12,7 +12,7 @@ import io.propstore.expression.Budget;
 import io.propstore.expression.Dates;
 import io.propstore.expression.Values;
 import io.propstore.json.Json;
-import io.propstore.pipeline.yaml.YamlReader;
+import io.propstore.yaml.YamlReader;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;

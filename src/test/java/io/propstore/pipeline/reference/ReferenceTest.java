@@ -10,7 +10,7 @@ import com.networknt.schema.SpecificationVersion;
 import io.propstore.command.Commands;
 import io.propstore.pipeline.OutsideCommand;
 import io.propstore.pipeline.Pipelines;
-import io.propstore.pipeline.yaml.YamlReader;
+import io.propstore.yaml.YamlReader;
 import io.propstore.testing.Api;
 import io.propstore.testing.ApiTest;
 import io.propstore.testing.Reply;

@@ -1,4 +1,4 @@
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;

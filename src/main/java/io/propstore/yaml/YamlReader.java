@@ -1,4 +1,4 @@
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import io.propstore.json.Json;
 import io.propstore.problem.ErrorCode;
@@ -46,6 +46,7 @@ public final class YamlReader {
     private record Anchored(Yaml node, int parts, long characters, int height) {}
 
     private final Limits limits;
+    private final boolean hasExpressions;
     private final Parser parser;
     private final Map<Anchor, Anchored> anchors = new HashMap<>();
     private final BitSet inScalars = new BitSet();
@@ -53,21 +54,31 @@ public final class YamlReader {
     private long characters;
     private int deepest;
 
-    private YamlReader(String text, Limits limits) {
+    private YamlReader(String text, Limits limits, boolean hasExpressions) {
         // With the whole text in its buffer, the scanner does not copy a long scalar over and over.
         LoadSettings settings = LoadSettings.builder()
                 .setBufferSize(text.length() + 1)
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
         this.limits = limits;
+        this.hasExpressions = hasExpressions;
         this.parser = new ParserImpl(settings, new StreamReader(settings, text));
     }
 
-    /** Fails with a {@link Fault}. */
+    /** Reads a pipeline, in which a comment must not look like an expression. Fails with a {@link Fault}. */
     public static Document read(String written, Limits limits) {
+        return read(written, limits, true);
+    }
+
+    /** Reads plain data. Fails with a {@link Fault}. */
+    public static Document readData(String written, Limits limits) {
+        return read(written, limits, false);
+    }
+
+    private static Document read(String written, Limits limits, boolean hasExpressions) {
         String text = Json.withoutByteOrderMark(written);
         try {
-            return new YamlReader(readable(text, limits), limits).document();
+            return new YamlReader(readable(text, limits), limits, hasExpressions).document();
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw SyntaxFaults.of(e, text);
         }
@@ -103,7 +114,7 @@ public final class YamlReader {
                 .replaceAll(blanks -> indents(text, blanks)
                         ? blanks.group()
                         : " ".repeat(blanks.group().length()));
-        YamlReader first = new YamlReader(spaced, limits);
+        YamlReader first = new YamlReader(spaced, limits, false);
         first.document();
         int[] original = text.codePoints().toArray();
         int[] merged = spaced.codePoints().toArray();
@@ -168,7 +179,7 @@ public final class YamlReader {
         count(1, event.getValue().length(), depth, line);
         noteContent(event);
         checkTag(event.getTag(), line);
-        if (event.isPlain() && precedesExpression(event.getEndMark().orElseThrow())) {
+        if (hasExpressions && event.isPlain() && precedesExpression(event.getEndMark().orElseThrow())) {
             throw fault("YAML takes ' #{' for the start of a comment. Put the value in quotes, or write ${...}.", line);
         }
         boolean plain = event.getTag().map(tag -> !TEXT_TAGS.contains(tag)).orElse(event.isPlain());

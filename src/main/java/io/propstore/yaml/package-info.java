@@ -2,6 +2,6 @@
  * YAML 1.2 as an immutable tree that knows its lines and the spelling of its scalars, read within limits.
  */
 @NullMarked
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import org.jspecify.annotations.NullMarked;

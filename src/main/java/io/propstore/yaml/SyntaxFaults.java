@@ -1,4 +1,4 @@
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import com.google.common.base.Ascii;
 import io.propstore.problem.ErrorCode;

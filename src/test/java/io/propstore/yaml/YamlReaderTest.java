@@ -1,4 +1,4 @@
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

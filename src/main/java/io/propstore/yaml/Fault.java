@@ -1,4 +1,4 @@
-package io.propstore.pipeline.yaml;
+package io.propstore.yaml;
 
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
