@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.propstore.expression.Template;
 import io.propstore.expression.Values;
-import io.propstore.yaml.Yaml;
 import io.propstore.problem.Problem;
+import io.propstore.yaml.Yaml;
 import java.util.List;
 
 /** Where a step's result goes: {@code body} or {@code vars}, and the fields to follow from there. */

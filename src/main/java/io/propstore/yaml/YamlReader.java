@@ -179,7 +179,9 @@ public final class YamlReader {
         count(1, event.getValue().length(), depth, line);
         noteContent(event);
         checkTag(event.getTag(), line);
-        if (hasExpressions && event.isPlain() && precedesExpression(event.getEndMark().orElseThrow())) {
+        if (hasExpressions
+                && event.isPlain()
+                && precedesExpression(event.getEndMark().orElseThrow())) {
             throw fault("YAML takes ' #{' for the start of a comment. Put the value in quotes, or write ${...}.", line);
         }
         boolean plain = event.getTag().map(tag -> !TEXT_TAGS.contains(tag)).orElse(event.isPlain());
