@@ -13,7 +13,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <quarkus.version>3.34.2</quarkus.version>
+    <!-- The long-term release. 3.34.2 came out before it, and has older versions of Netty, Vert.x and Hibernate. -->
+    <quarkus.version>3.33.2</quarkus.version>
     <artemis.version>2.58.0</artemis.version>
     <postgres.version>18.7.0</postgres.version>
     <!-- Its programs read an older data folder while that is converted. -->
@@ -26,16 +27,25 @@
     <checks.strict>true</checks.strict>
     <!-- The first two would refuse a Javadoc comment that only explains parameters, and a CDI stereotype with a scope. -->
     <error-prone.options>-Xep:MissingSummary:OFF -Xep:InjectScopeAnnotationOnInterfaceOrAbstractClass:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.propstore -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity,jakarta.persistence.Embeddable,jakarta.persistence.MappedSuperclass</error-prone.options>
-    <!-- A web library's files lose their jar's folders, but for the library's name. -->
-    <console.mapper>org.codehaus.plexus.components.io.filemappers.RegExpFileMapper</console.mapper>
-    <console.prefix>^META-INF/resources/[^/]+/([^/]+)/[^/]+/</console.prefix>
-    <console.ace>**/src-min-noconflict</console.ace>
+    <quarkus.native.enabled>false</quarkus.native.enabled>
+    <!-- Set it to true to build without an AOT cache, which takes half a minute to train. -->
+    <training.skip>false</training.skip>
+    <!-- The profile "long" leaves none out. -->
+    <test.excluded.tags>long</test.excluded.tags>
     <argLine/>
     <test.jvm.options>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
   </properties>
 
   <dependencyManagement>
     <dependencies>
+      <!-- Before Quarkus's, whose version it replaces. -->
+      <dependency>
+        <groupId>io.rest-assured</groupId>
+        <artifactId>rest-assured-bom</artifactId>
+        <version>7.0.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-bom</artifactId>
@@ -144,6 +154,7 @@
     <dependency>
       <groupId>org.bitbucket.b_c</groupId>
       <artifactId>jose4j</artifactId>
+      <version>0.9.7</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
@@ -153,6 +164,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -161,11 +173,13 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
     </dependency>
     <!-- The JDBC driver's classes carry its annotations, and javac warns when it cannot find them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
+      <version>4.5.0</version>
       <scope>provided</scope>
     </dependency>
 
@@ -239,6 +253,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -274,6 +289,38 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Of the console's libraries, only the files that it loads. -->
+      <resource>
+        <directory>src/main/web-libraries/node_modules</directory>
+        <targetPath>META-INF/resources/console/lib</targetPath>
+        <includes>
+          <include>*/LICENSE</include>
+          <include>ace-builds/css/ace.css</include>
+          <include>ace-builds/css/main-*</include>
+          <include>ace-builds/src-min-noconflict/ace.js</include>
+          <include>ace-builds/src-min-noconflict/ext-language_tools.js</include>
+          <include>ace-builds/src-min-noconflict/ext-searchbox.js</include>
+          <include>ace-builds/src-min-noconflict/mode-css.js</include>
+          <include>ace-builds/src-min-noconflict/mode-html.js</include>
+          <include>ace-builds/src-min-noconflict/mode-javascript.js</include>
+          <include>ace-builds/src-min-noconflict/mode-json.js</include>
+          <include>ace-builds/src-min-noconflict/mode-markdown.js</include>
+          <include>ace-builds/src-min-noconflict/mode-sql.js</include>
+          <include>ace-builds/src-min-noconflict/mode-xml.js</include>
+          <include>ace-builds/src-min-noconflict/mode-yaml.js</include>
+          <include>bootstrap-icons/font/*.min.css</include>
+          <include>bootstrap-icons/font/fonts/*.woff2</include>
+          <include>diff/libesm/**/*.js</include>
+          <include>htm/dist/htm.module.js</include>
+          <include>preact/dist/preact.mjs</include>
+          <include>preact/hooks/dist/hooks.mjs</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -318,7 +365,6 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The console's libraries: only the files that it loads, under console/lib/<name>/. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
@@ -332,6 +378,7 @@
             <configuration>
               <outputDirectory>${project.build.outputDirectory}/embedded/postgres-17</outputDirectory>
               <includes>*.txz</includes>
+              <skip>${quarkus.native.enabled}</skip>
               <artifactItems>
                 <artifactItem>
                   <groupId>io.zonky.test.postgres</groupId>
@@ -346,83 +393,6 @@
               </artifactItems>
             </configuration>
           </execution>
-          <execution>
-            <id>console-libraries</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.outputDirectory}/META-INF/resources/console/lib</outputDirectory>
-              <overWriteReleases>true</overWriteReleases>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>preact</artifactId>
-                  <version>10.28.0</version>
-                  <includes>**/LICENSE,**/preact.module.js,**/hooks.module.js</includes>
-                  <fileMappers>
-                    <fileMapper implementation="${console.mapper}">
-                      <pattern>${console.prefix}</pattern>
-                      <replacement>$1/</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.mvnpm</groupId>
-                  <artifactId>htm</artifactId>
-                  <version>3.1.1</version>
-                  <includes>**/LICENSE,**/htm.module.js</includes>
-                  <fileMappers>
-                    <fileMapper implementation="${console.mapper}">
-                      <pattern>${console.prefix}</pattern>
-                      <replacement>$1/</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>diff</artifactId>
-                  <version>5.1.0</version>
-                  <includes>**/LICENSE,**/index.es6.js</includes>
-                  <fileMappers>
-                    <fileMapper implementation="${console.mapper}">
-                      <pattern>${console.prefix}</pattern>
-                      <replacement>$1/</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>bootstrap-icons</artifactId>
-                  <version>1.13.1</version>
-                  <includes>**/LICENSE,**/*.min.css,**/*.woff2</includes>
-                  <fileMappers>
-                    <fileMapper implementation="${console.mapper}">
-                      <pattern>${console.prefix}</pattern>
-                      <replacement>$1/</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>ace-builds</artifactId>
-                  <version>1.41.0</version>
-                  <includes>
-                    **/LICENSE, **/css/ace.css, **/css/main-*, ${console.ace}/ace.js, ${console.ace}/ext-language_tools.js,
-                    ${console.ace}/ext-searchbox.js, ${console.ace}/mode-css.js, ${console.ace}/mode-html.js, ${console.ace}/mode-javascript.js,
-                    ${console.ace}/mode-json.js, ${console.ace}/mode-markdown.js, ${console.ace}/mode-sql.js, ${console.ace}/mode-xml.js, ${console.ace}/mode-yaml.js
-                  </includes>
-                  <fileMappers>
-                    <fileMapper implementation="${console.mapper}">
-                      <pattern>${console.prefix}</pattern>
-                      <replacement>$1/</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -430,6 +400,7 @@
         <version>${surefire.version}</version>
         <configuration>
           <argLine>@{argLine} ${test.jvm.options}</argLine>
+          <excludedGroups>${test.excluded.tags}</excludedGroups>
           <!-- A developer's own servers are not for tests. -->
           <excludedEnvironmentVariables>PROPSTORE_DB_URL,PROPSTORE_AMQP_URL</excludedEnvironmentVariables>
           <systemPropertyVariables>
@@ -446,6 +417,7 @@
         <version>${surefire.version}</version>
         <configuration>
           <argLine>@{argLine} ${test.jvm.options}</argLine>
+          <excludedGroups>${test.excluded.tags}</excludedGroups>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <archive.name>${project.build.finalName}</archive.name>
@@ -483,6 +455,56 @@
             <goals>
               <goal>build</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- After Quarkus's plugin, since the training runs the jar that it builds, and before the archive is made. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <id>web-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>npm</executable>
+              <workingDirectory>src/main/web-libraries</workingDirectory>
+              <commandlineArgs>install --no-save --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${quarkus.native.enabled}</skip>
+              <executable>install</executable>
+              <arguments>
+                <argument>src/main/archive/propstore</argument>
+                <argument>${project.build.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>training</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${training.skip}</skip>
+              <executable>${project.build.directory}/propstore</executable>
+              <commandlineArgs>train</commandlineArgs>
+              <environmentVariables>
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -606,6 +628,18 @@
         </dependency>
       </dependencies>
     </profile>
+    <!-- Also the tests that take long: faults, outages, other servers and the browser. -->
+    <profile>
+      <id>long</id>
+      <activation>
+        <property>
+          <name>long</name>
+        </property>
+      </activation>
+      <properties>
+        <test.excluded.tags/>
+      </properties>
+    </profile>
     <profile>
       <id>macos</id>
       <activation>
@@ -654,6 +688,7 @@
       <properties>
         <quarkus.native.enabled>true</quarkus.native.enabled>
         <embedded.scope>provided</embedded.scope>
+        <training.skip>true</training.skip>
         <assembly.skipAssembly>true</assembly.skipAssembly>
         <native.image.path>${project.build.directory}/${project.build.finalName}-runner</native.image.path>
       </properties>
@@ -662,14 +697,8 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <!-- These need the embedded servers or the JVM's archive. -->
-              <excludes>
-                <exclude>**/EmbeddedServersIT.java</exclude>
-                <exclude>**/DataFolderIT.java</exclude>
-                <exclude>**/DurableIT.java</exclude>
-                <exclude>**/ManualIT.java</exclude>
-                <exclude>**/ArchiveIT.java</exclude>
-              </excludes>
+              <!-- "jvm" marks what needs the embedded servers or the launcher, and "native" what runs here though it is long. -->
+              <excludedGroups>jvm | (long &amp; !native)</excludedGroups>
               <systemPropertyVariables>
                 <native.image.path>${native.image.path}</native.image.path>
               </systemPropertyVariables>

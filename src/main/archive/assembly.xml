@@ -14,7 +14,7 @@
   <fileSets>
     <fileSet>
       <directory>${project.build.directory}/quarkus-app</directory>
-      <outputDirectory>app</outputDirectory>
+      <outputDirectory>quarkus-app</outputDirectory>
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>

@@ -37,7 +37,7 @@ class ArchitectureTest {
             "trigger");
 
     /** These may use the core, and each other short of a cycle. */
-    private static final List<String> EDGE = List.of("http", "messaging", "embedded", "startup");
+    private static final List<String> EDGE = List.of("http", "messaging", "embedded", "startup", "training");
 
     private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
 
