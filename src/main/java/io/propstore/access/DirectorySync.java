@@ -79,9 +79,14 @@ class DirectorySync {
                 database.session(session -> tokens.deleteExpired()).replaceWithVoid());
     }
 
-    /** Ends when the directory holds every change that is more than a second old, which is nearly always at once. */
+    /** Whether the directory holds every change that is more than a second old. */
+    boolean isRecent() {
+        return System.nanoTime() - trustedUntil < 0;
+    }
+
+    /** Ends when the directory {@link #isRecent is recent}, which is nearly always at once. */
     Uni<Void> recent() {
-        if (System.nanoTime() - trustedUntil < 0) {
+        if (isRecent()) {
             return Unis.done();
         }
         return failing ? Uni.createFrom().failure(unavailable()) : refresh();
@@ -150,7 +155,7 @@ class DirectorySync {
                                         new Directory.Changes(stamp.version(), userRows, roleRows, tokenRows)))));
     }
 
-    private static Problem unavailable() {
+    static Problem unavailable() {
         return ErrorCode.UNAVAILABLE.problem("The database is unavailable, so your rights cannot be confirmed.");
     }
 }

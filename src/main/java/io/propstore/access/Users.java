@@ -41,8 +41,14 @@ public class Users {
                 .orElseGet(() -> Uni.createFrom().failure(unauthenticated()));
     }
 
-    /** Who has a name and a created token, as far as this replica knows without waiting for anything. */
+    /**
+     * Returns the user who has this name and created token, without waiting for anything. It throws
+     * {@code unavailable} while this replica cannot confirm its copy of the rights.
+     */
     public Optional<Caller> logIn(String name, String token) {
+        if (!sync.isRecent()) {
+            throw DirectorySync.unavailable();
+        }
         return directory.holder(TokenText.digest(token)).filter(new Credentials(name, token)::fits);
     }
 
@@ -56,10 +62,19 @@ public class Users {
         }
         List<String> ids = Splitter.on(',').splitToList(signature);
         return (ids.stream().allMatch(this::hasHeardOf) ? sync.recent() : sync.refresh())
-                .map(current -> ids.stream()
-                        .map(id -> signer(id, namespace))
-                        .reduce(Caller::together)
-                        .orElseThrow());
+                .map(_ -> knownAuthor(signature, namespace));
+    }
+
+    /** As {@link #author}, from what this replica knows without waiting for anything. */
+    public Caller knownAuthor(String signature, String namespace) {
+        if (signature.equals(Caller.ADMIN)) {
+            return Caller.administrator(signature, namespace);
+        }
+        return Splitter.on(',')
+                .splitToStream(signature)
+                .map(id -> signer(id, namespace))
+                .reduce(Caller::together)
+                .orElseThrow();
     }
 
     private Uni<Caller> authenticate(Credentials credentials) {

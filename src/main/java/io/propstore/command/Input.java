@@ -12,6 +12,8 @@ import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Optional;
 
@@ -66,7 +68,8 @@ public sealed interface Input {
         byte[] bytes = buffer.getBytes();
         if (!Utf8.isWellFormed(bytes)) {
             throw ErrorCode.INVALID_VALUE.problem(
-                    "The text is not UTF-8. Save it as UTF-8. Binary content needs a binary type such as application/octet-stream.");
+                    "The text is not UTF-8. Save it as UTF-8, or name its charset in the Content-Type."
+                            + " Binary content needs a binary type such as application/octet-stream.");
         }
         return new String(bytes, UTF_8);
     }
@@ -76,8 +79,14 @@ public sealed interface Input {
         String name = type.parameter("charset").orElse(UTF_8.name());
         try {
             Charset charset = Charset.forName(name);
-            return charset.equals(UTF_8) ? text(buffer) : buffer.toString(charset);
-        } catch (IllegalArgumentException e) {
+            return charset.equals(UTF_8)
+                    ? text(buffer)
+                    : charset.newDecoder()
+                            .decode(ByteBuffer.wrap(buffer.getBytes()))
+                            .toString();
+        } catch (CharacterCodingException _) {
+            throw ErrorCode.INVALID_VALUE.problem("The text is not " + Problem.quote(name) + ", which its type names.");
+        } catch (IllegalArgumentException _) {
             throw ErrorCode.INVALID_VALUE.problem("The charset " + Problem.quote(name) + " is unknown. Use UTF-8.");
         }
     }

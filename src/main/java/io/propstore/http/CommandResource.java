@@ -8,6 +8,7 @@ import io.propstore.concurrent.Unis;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.StoreLimits;
+import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.GET;
@@ -105,7 +106,8 @@ public class CommandResource {
         return exchange.body()
                 .bytes(PropertyResource.withRoomForBase64(maxValue))
                 .map(body -> {
-                    if (body.length() > 0 && parameters.put(VALUE, Input.text(body)) != null) {
+                    ValueType type = exchange.body().type().orElse(ValueType.TEXT);
+                    if (body.length() > 0 && parameters.put(VALUE, Input.text(body, type)) != null) {
                         throw ErrorCode.INVALID_PARAMETER.problem(
                                 "'value' is given both in the query and as the body.");
                     }
