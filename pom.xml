@@ -38,11 +38,11 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- Before Quarkus's, whose version it replaces. -->
+      <!-- Before Quarkus's, whose version it replaces. Quarkus's test extension fails with version 7. -->
       <dependency>
         <groupId>io.rest-assured</groupId>
         <artifactId>rest-assured-bom</artifactId>
-        <version>7.0.1</version>
+        <version>6.3.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -24,6 +24,7 @@ class ArchitectureTest {
             "concurrent",
             "regex",
             "json",
+            "yaml",
             "database",
             "path",
             "access",
