@@ -18,8 +18,10 @@ class Expiry {
     private final Database database;
     private final SharedStore store;
     private final PropertyRepository properties;
+    private final int batchSize;
 
-    Expiry(Database database, SharedStore store, PropertyRepository properties) {
+    Expiry(Database database, SharedStore store, PropertyRepository properties, StoreLimits limits) {
+        this.batchSize = Math.min(AT_ONCE, limits.transaction());
         this.database = database;
         this.store = store;
         this.properties = properties;
@@ -37,7 +39,7 @@ class Expiry {
         return actor.transact(
                 namespace,
                 edits -> edits.transaction()
-                        .read(namespace, () -> properties.expired(namespace, AT_ONCE))
+                        .read(namespace, () -> properties.expired(namespace, batchSize))
                         .invoke(page -> page.properties().forEach(edits::expire))
                         .map(PropertyRepository.Page::cut));
     }
