@@ -1,19 +1,16 @@
 package io.propstore.property.schema;
 
+import io.propstore.regex.EcmaEscapes;
 import com.networknt.schema.regex.RegularExpression;
 import com.networknt.schema.regex.RegularExpressionFactory;
 import io.propstore.regex.Regex;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 
 /** The regular expressions of one schema, on RE2. */
 final class Patterns implements RegularExpressionFactory {
     private static final int MAX_SIZE = 200_000;
-
-    /** An escape, so that its backslash is passed over; JavaScript's for a character by number has the number. */
-    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|.)");
 
     private final Map<String, Regex> compiled = new ConcurrentHashMap<>();
     private final AtomicInteger size = new AtomicInteger();
@@ -31,8 +28,7 @@ final class Patterns implements RegularExpressionFactory {
 
     private Regex compile(String text) {
         try {
-            Regex regex =
-                    Regex.of(ESCAPE.matcher(text).replaceAll(escape -> escape.group(1) == null ? "$0" : "\\\\x{$1}"));
+            Regex regex = Regex.of(EcmaEscapes.toRe2(text));
             if (size.addAndGet(regex.size()) > MAX_SIZE) {
                 throw Compiler.invalid("Its regular expressions are too large together.");
             }

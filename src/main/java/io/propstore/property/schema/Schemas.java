@@ -1,10 +1,8 @@
 package io.propstore.property.schema;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import io.propstore.property.ValueType;
+import io.propstore.property.StoreLimits;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Ascii;
@@ -14,15 +12,12 @@ import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
 import io.propstore.access.Caller;
 import io.propstore.concurrent.Unis;
-import io.propstore.json.Json;
 import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.Property;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -34,15 +29,14 @@ public class Schemas {
     private static final int SHOWN_ERRORS = 3;
     private static final int ERROR_LENGTH = 300;
 
-    /** Arithmetic on a number with a larger exponent would write all its digits out. */
-    private static final int MAX_SCALE = 2000;
-
     private final SchemaLimits limits;
+    private final Documents documents;
     private final long maxSize;
     private final Supplier<Compiler> compiler;
     private final Cache<String, Compiler.Compiled> compiled;
 
-    Schemas(SchemaLimits limits) {
+    Schemas(SchemaLimits limits, StoreLimits store) {
+        this.documents = new Documents(limits, store);
         this.limits = limits;
         this.maxSize = limits.schemaSize().asLongValue();
         this.compiler = Suppliers.memoize(() -> new Compiler(limits));
@@ -67,7 +61,7 @@ public class Schemas {
 
     /**
      * Fails as {@code invalid_value}, naming the failing fields, unless the property's value and default satisfy the
-     * schema. A value that is not of a JSON type is checked as a string.
+     * schema. A value that is neither JSON nor YAML is checked as a string.
      *
      * @param source the property that holds the schema; a caller who may not read it is not told what it holds
      */
@@ -101,11 +95,19 @@ public class Schemas {
         if (text == null) {
             return;
         }
-        boolean json = target.type().isJson();
-        List<Error> errors = Validation.errors(schema, json ? tree(text) : TextNode.valueOf(text), limits);
+        ValueType type = target.type();
+        JsonNode data;
+        try {
+            data = documents.read(text, type);
+        } catch (Problem e) {
+            throw e.code().problem("The " + what + " of " + Problem.quote(target.path())
+                    + " cannot be checked against its schema. " + e.detail());
+        }
+        List<Error> errors = Validation.errors(schema, data, limits);
         if (!errors.isEmpty()) {
-            String hint =
-                    json ? "" : " It was checked as a string, since its type is " + target.type() + " and not JSON.";
+            String hint = type.isJson() || type.isYaml()
+                    ? ""
+                    : " It was checked as a string, since its type is " + type + " and not JSON or YAML.";
             throw ErrorCode.INVALID_VALUE.problem("The " + what + " of " + Problem.quote(target.path())
                     + " does not satisfy the schema in " + Problem.quote(source) + ". "
                     + describe(errors, caller.maySee(source)) + hint);
@@ -114,33 +116,7 @@ public class Schemas {
 
     private Schema compile(String text) {
         requireSize(text);
-        return compiled.get(text, schema -> compiler.get().compile(tree(schema)))
+        return compiled.get(text, schema -> compiler.get().compile(documents.json(schema)))
                 .schema();
-    }
-
-    private JsonNode tree(String json) {
-        try (JsonParser parser = Json.MAPPER.createParser(Json.withoutByteOrderMark(json))) {
-            int items = 0;
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if ((token.isScalarValue() || token.isStructStart()) && ++items > limits.schemaItems()) {
-                    throw ErrorCode.TOO_LARGE.problem("JSON that is checked against a schema may have "
-                            + limits.schemaItems() + " items (propstore.limit.schema-items).");
-                }
-                if (token == JsonToken.VALUE_NUMBER_FLOAT
-                        && Math.abs((long) parser.getDecimalValue().scale()) > MAX_SCALE) {
-                    throw exponentTooLarge();
-                }
-            }
-        } catch (NumberFormatException | JsonProcessingException e) {
-            // The text was found to be well-formed, which leaves only numbers that cannot be represented.
-            throw exponentTooLarge();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return Json.parse(json);
-    }
-
-    private static Problem exponentTooLarge() {
-        return ErrorCode.INVALID_VALUE.problem("With a schema, a number's exponent may be at most " + MAX_SCALE + ".");
     }
 }

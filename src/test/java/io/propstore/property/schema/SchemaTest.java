@@ -69,6 +69,11 @@ class SchemaTest extends ApiTest {
             {"enum": [{"a": 1, "b": 2}, null]}      | {"b": 2.0, "a": 1}   | {"a": 1}
             {"const": [1]}                          | [1.0]                | [true]
             {"pattern": "^\\\\u00e4\\\\d"}          | "ä1x"                | "a1"
+            {"pattern": "^\\\\p{Letter}+$"}          | "Tromsø"             | "a1"
+            {"pattern": "^[\\\\p{gc=Decimal_Number}\\\\P{Script=Latin}]$"} | "α" | "a"
+            {"pattern": "^\\\\p{sc=Grek}\\\\p{Lu}$"} | "αA"                 | "aA"
+            {"pattern": "^\\\\ud83d\\\\ude00\\\\u{1F600}\\\\cJ$"} | "😀😀\\n" | "😀😀J"
+            {"pattern": "^\\\\\\\\p{2}$"}            | "\\\\pp"             | "pp"
             {"format": "email", "type": "string"}   | "no address"         | 1
             {"allOf": [{"properties": {"a": true}}], "unevaluatedProperties": false} | {"a": 1} | {"a": 1, "b": 2}
             {"$ref": "https://json-schema.org/draft/2020-12/schema"} | {} | {"type": 1}
@@ -93,6 +98,7 @@ class SchemaTest extends ApiTest {
             {"$schema": 7}                          | Known are the drafts
             {"pattern": "(?=a)"}                    | no lookaround
             {"patternProperties": {"(a{999}){999}": true}} | too large
+            {"pattern": "\\\\p{Script=Elvish}"}     | Elvish
             {"items": {"$ref": "#/$defs/none"}}     | cannot be resolved
             {"$ref": "#"}                           | without end
             {"multipleOf": 1e999999999}             | exponent
