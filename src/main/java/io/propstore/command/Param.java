@@ -18,7 +18,7 @@ public @interface Param {
 
     String[] aliases() default {};
 
-    /** The least that a number may be. */
+    /** The least that a number may be, or a length of time in its {@link #unit}. */
     long min() default 0;
 
     /** For a length of time: what a number without a unit counts. */

@@ -66,7 +66,7 @@ public record Parameter(
     public String expectation() {
         return switch (type) {
             case CHOICE -> type.description() + " " + String.join(", ", words());
-            case INTEGER, DECIMAL -> type.description() + " from " + min;
+            case INTEGER -> type.description() + " from " + min;
             case DURATION ->
                 type.description() + ", or a number of "
                         + (unit == ChronoUnit.MILLIS ? "milliseconds" : Ascii.toLowerCase(unit.name()))
@@ -84,8 +84,12 @@ public record Parameter(
         try {
             return type.convert(argument, this, namespace);
         } catch (IllegalArgumentException | ArithmeticException e) {
-            boolean numeric = type == ParameterType.INTEGER || type == ParameterType.DECIMAL;
-            String expected = expectation() + (numeric ? " to " + ParameterType.MAX_NUMBER : "");
+            String expected = expectation()
+                    + switch (type) {
+                        case INTEGER -> " to " + ParameterType.MAX_NUMBER;
+                        case DURATION -> ", up to " + Durations.LONGEST.toDays() + " days";
+                        default -> "";
+                    };
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "'" + name + "' must be " + expected + ", not " + Problem.quote(Json.text(argument)) + ".");
         }

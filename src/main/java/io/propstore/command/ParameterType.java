@@ -1,9 +1,7 @@
 package io.propstore.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.propstore.json.Json;
 import io.propstore.path.PathPattern;
@@ -23,8 +21,7 @@ public enum ParameterType {
     PATTERN(PathPattern.class, "a pattern"),
     MEDIA_TYPE(ValueType.class, "a media type"),
     INTEGER(Long.class, "a whole number"),
-    DECIMAL(Double.class, "a number"),
-    DURATION(Duration.class, "a number of seconds, or a time such as 500ms, 2s or 1m"),
+    DURATION(Duration.class, "a length of time such as 500ms, 30s, 15m, 12h or 7d"),
     BOOLEAN(Boolean.class, "true or false"),
     ID(UUID.class, "a uuid"),
     CHOICE(Enum.class, "one of"),
@@ -67,13 +64,12 @@ public enum ParameterType {
     Object convert(JsonNode argument, Parameter parameter, String namespace) {
         return switch (this) {
             case TEXT -> Json.text(argument);
-            case VALUE -> new Value(argument.isNull() ? null : Json.text(argument), argument.isContainerNode());
+            case VALUE -> new Value(argument);
             case PATH -> PropertyPath.parse(scalar(argument), namespace);
             case PATTERN -> PathPattern.parse(scalar(argument), namespace);
             case MEDIA_TYPE -> ValueType.parse(scalar(argument));
-            case INTEGER -> number(argument, parameter).longValueExact();
-            case DECIMAL -> number(argument, parameter).doubleValue();
-            case DURATION -> duration(scalar(argument).strip(), parameter);
+            case INTEGER -> integer(scalar(argument), parameter);
+            case DURATION -> duration(scalar(argument), parameter);
             case BOOLEAN -> choose(argument, List.of(true, false));
             case ID -> UUID.fromString(scalar(argument).strip());
             case CHOICE -> choose(argument, parameter.choices());
@@ -90,26 +86,29 @@ public enum ParameterType {
         return argument.asText();
     }
 
-    private static BigDecimal number(JsonNode argument, Parameter parameter) {
-        BigDecimal number = new BigDecimal(Ascii.truncate(scalar(argument).strip(), MAX_DIGITS, "x"));
-        if (Math.abs(number.scale()) > MAX_DIGITS
-                || number.compareTo(BigDecimal.valueOf(parameter.min())) < 0
-                || number.compareTo(BigDecimal.valueOf(MAX_NUMBER)) > 0) {
+    /** Refuses a number that would take long to compute with. */
+    static BigDecimal decimal(String text) {
+        BigDecimal number = new BigDecimal(Ascii.truncate(text.strip(), MAX_DIGITS, "x"));
+        if (Math.abs((long) number.scale()) > MAX_DIGITS) {
+            throw new IllegalArgumentException();
+        }
+        return number;
+    }
+
+    private static long integer(String text, Parameter parameter) {
+        long number = decimal(text).longValueExact();
+        if (number < parameter.min() || number > MAX_NUMBER) {
             throw new IllegalArgumentException();
         }
         return number;
     }
 
     private static Duration duration(String text, Parameter parameter) {
-        String amount = CharMatcher.inRange('a', 'z').trimTrailingFrom(text);
-        long unit = switch (text.substring(amount.length())) {
-            case "ms" -> 1;
-            case "", "s" -> 1000;
-            case "m" -> 60_000;
-            default -> throw new IllegalArgumentException();
-        };
-        BigDecimal millis = number(TextNode.valueOf(amount), parameter).multiply(BigDecimal.valueOf(unit));
-        return Duration.ofMillis(millis.toBigInteger().longValueExact());
+        Duration duration = Durations.parse(text, parameter.unit());
+        if (duration.compareTo(Duration.of(parameter.min(), parameter.unit())) < 0) {
+            throw new IllegalArgumentException();
+        }
+        return duration;
     }
 
     private static Object choose(JsonNode argument, List<?> choices) {

@@ -41,7 +41,8 @@ public final class Cleanup {
 
     /** Leaves work for the next round if the database is away or busy. */
     public static Uni<Void> quietly(Uni<Void> work) {
-        return work.onFailure(failure -> failure instanceof Problem problem && problem.code().isTemporary())
+        return work.onFailure(failure ->
+                        failure instanceof Problem problem && problem.code().isTemporary())
                 .recoverWithNull();
     }
 

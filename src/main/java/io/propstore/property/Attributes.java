@@ -30,9 +30,25 @@ public record Attributes(
         return new Attributes(type, defaultValue, other, schema, enabled);
     }
 
-    /** As they arrive by a copy or import: a pipeline is disabled unless it is to be activated. */
-    public Attributes arriving(boolean activate) {
-        return new Attributes(type, defaultValue, timeToLive, schema, enabled && (activate || !type.isPipeline()));
+    public Attributes withDefaultValue(@Nullable String other) {
+        return new Attributes(type, other, timeToLive, schema, enabled);
+    }
+
+    public Attributes withSchema(@Nullable PropertyPath other) {
+        return new Attributes(type, defaultValue, timeToLive, other, enabled);
+    }
+
+    public Attributes withEnabled(boolean other) {
+        return new Attributes(type, defaultValue, timeToLive, schema, other);
+    }
+
+    /**
+     * As they arrive by a copy or import in place of others. A pipeline is disabled, unless it is to be activated or
+     * replaces one that was enabled.
+     */
+    public Attributes arriving(Attributes replaced, boolean activate) {
+        boolean wasRunning = replaced.type.isPipeline() && replaced.enabled;
+        return withEnabled(enabled && (activate || wasRunning || !type.isPipeline()));
     }
 
     /** With the whole time to live ahead of a property that is already so old. */

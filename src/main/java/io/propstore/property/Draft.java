@@ -3,6 +3,8 @@ package io.propstore.property;
 import io.propstore.access.Caller;
 import io.propstore.access.Right;
 import io.propstore.path.PropertyPath;
+import io.propstore.problem.ErrorCode;
+import io.propstore.problem.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +21,11 @@ public final class Draft {
     private long created;
     private @Nullable String value;
     private boolean valueWritten;
+    private boolean defaultWritten;
+    private boolean tagsWritten;
+    private boolean attributesNamed;
+    private boolean retypes;
+    private @Nullable PropertyPath source;
     private @Nullable String earlierAuthor;
     private boolean replaces;
     private boolean content;
@@ -55,6 +62,31 @@ public final class Draft {
         return value(taken);
     }
 
+    public Draft defaultValue(@Nullable String written) {
+        attributes = attributes.withDefaultValue(written);
+        defaultWritten = true;
+        return namingAttributes();
+    }
+
+    /** Says that what is written was not sent by the caller, but read from the store at this path. */
+    public Draft takenFrom(PropertyPath other) {
+        source = other;
+        return this;
+    }
+
+    /** Says that the caller asked for certain attributes, whether or not they differ from the stored ones. */
+    public Draft namingAttributes() {
+        attributesNamed = true;
+        return this;
+    }
+
+    /** Says that the caller chose the type with the schema in mind. Otherwise a property with a schema keeps its type. */
+    public Draft retyping() {
+        retypes = true;
+        return this;
+    }
+
+    /** Changes any attribute but the default, which has {@link #defaultValue}. */
     public Draft attributes(UnaryOperator<Attributes> change) {
         attributes = change.apply(attributes);
         return this;
@@ -62,6 +94,7 @@ public final class Draft {
 
     public Draft tags(Map<String, String> all) {
         tags = all;
+        tagsWritten = true;
         return this;
     }
 
@@ -97,6 +130,10 @@ public final class Draft {
         return Optional.ofNullable(origin);
     }
 
+    public ValueType type() {
+        return attributes.type();
+    }
+
     public UUID uuid() {
         return uuid;
     }
@@ -105,43 +142,62 @@ public final class Draft {
         return created;
     }
 
-    /** Whether the value is written, or gets a new meaning from its attributes. */
-    boolean redefinesValue() {
-        if (origin == null || valueWritten) {
-            return true;
-        }
-        Attributes before = origin.attributes();
-        return !attributes.type().equals(before.type())
-                || !Objects.equals(attributes.schema(), before.schema())
-                || !Objects.equals(attributes.defaultValue(), before.defaultValue());
+    Optional<PropertyPath> source() {
+        return Optional.ofNullable(source);
     }
 
-    /** Whether it has a value or default that was there before, and so did not come from its writer. */
-    boolean keepsContent() {
-        if (origin == null || replaces) {
+    /** Whether the value or default is written, or gets a new meaning from its attributes. */
+    boolean redefinesValue() {
+        return origin == null
+                || valueWritten
+                || defaultWritten
+                || !attributes.type().equals(origin.type())
+                || !Objects.equals(attributes.schema(), origin.attributes().schema());
+    }
+
+    /** Whether a value or default that was there before has to fit another type or schema. */
+    boolean reinterpretsStoredContent() {
+        if (origin == null) {
             return false;
         }
-        String defaultValue = attributes.defaultValue();
-        return (!valueWritten && value != null)
-                || (defaultValue != null
-                        && defaultValue.equals(origin.attributes().defaultValue()));
+        PropertyPath schema = attributes.schema();
+        boolean keeps = (!valueWritten && value != null) || (!defaultWritten && attributes.defaultValue() != null);
+        return keeps
+                && (!attributes.type().equals(origin.type())
+                        || (schema != null && !schema.equals(origin.attributes().schema())));
     }
 
-    boolean getsNewSchema() {
-        return attributes.schema() != null
-                && (origin == null
-                        || !attributes.schema().equals(origin.attributes().schema()));
+    /** The property without the value and default that were there before. */
+    Property writtenPart(Property target) {
+        return target.withContent(valueWritten ? value : null, defaultWritten ? attributes.defaultValue() : null);
     }
 
-    /** The rights that the change takes. */
-    List<Right> needs() {
+    /** A schema that is meant for JSON objects lets any text pass, so a type that changes by accident would disable it. */
+    void requireGuardedType() {
+        if (origin != null
+                && !retypes
+                && origin.attributes().schema() != null
+                && attributes.schema() != null
+                && !attributes.type().equals(origin.type())) {
+            throw ErrorCode.INVALID_VALUE.problem(Problem.quote(path) + " has a schema, so its type stays "
+                    + Problem.quote(origin.type()) + ", but this value has the type "
+                    + Problem.quote(attributes.type()) + ". Send it as the stored type,"
+                    + " or change that first with the parameter 'type' of property.schema.put.");
+        }
+    }
+
+    /**
+     * The rights that the change takes. A caller who may read the property needs none for what stays the same. Any
+     * other needs them for all that is named, since the outcome would otherwise confirm a guess.
+     */
+    List<Right> needs(boolean mayRead) {
         if (origin == null || replaces) {
             return List.of(content ? Right.WRITE : Right.MANAGE);
         }
         boolean relocked = !Objects.equals(lock, origin.lock());
         boolean global = relocked && (isGlobal(lock) || isGlobal(origin.lock()));
-        boolean writes = valueWritten || !tags.equals(origin.tags());
-        if (global || !attributes.equals(origin.attributes())) {
+        boolean writes = valueWritten || (tagsWritten && !mayRead) || !tags.equals(origin.tags());
+        if (global || (attributesNamed && !mayRead) || !attributes.equals(origin.attributes())) {
             return writes ? List.of(Right.MANAGE, Right.WRITE) : List.of(Right.MANAGE);
         }
         return List.of(Right.WRITE);

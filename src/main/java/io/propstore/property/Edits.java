@@ -66,8 +66,13 @@ public final class Edits {
         }
     }
 
-    /** A draft of what is at the path, or of a new property there. */
+    /** A draft of what is at the path, or of a new property there. A caller without rights is not told which it is. */
     public Uni<Draft> draft(PropertyPath path, @Nullable Long ifRevision) {
+        if (!caller.may(Right.WRITE, path) && !caller.may(Right.MANAGE, path)) {
+            throw ErrorCode.FORBIDDEN.problem("This needs the right 'manage' on " + Problem.quote(path)
+                    + " to create it, or 'write' to change its value. " + Problem.quote(caller.signature())
+                    + " has neither.");
+        }
         return open(path, ifRevision).map(found -> new Draft(path, found.orElse(null), transaction.now()));
     }
 
@@ -146,17 +151,21 @@ public final class Edits {
     }
 
     private Uni<Property> saveDespiteLock(Draft draft, @Nullable String reason) {
-        draft.needs().forEach(right -> caller.require(right, draft.path()));
-        boolean hidden = draft.redefinesValue() && draft.keepsContent() && !caller.maySee(draft.path());
-        if (hidden && draft.getsNewSchema()) {
-            // Schemas that pass and fail would spell the value out.
-            throw ErrorCode.FORBIDDEN.problem(
-                    "Checking " + Problem.quote(draft.path()) + " against a new schema needs the right 'read' on it.");
-        }
         Property origin = draft.origin().orElse(null);
+        boolean mayRead = origin == null || caller.maySee(draft.path());
+        draft.needs(mayRead).forEach(right -> caller.require(right, draft.path()));
+        draft.requireGuardedType();
+        if (!mayRead && draft.reinterpretsStoredContent()) {
+            throw unreadable(draft.path());
+        }
         transaction.expiredAt(draft.path()).ifPresent(this::expire);
         Property target = draft.toProperty(transaction.nextRevision(), transaction.now(), caller);
-        return check(target, draft.redefinesValue(), hidden)
+        draft.source().ifPresent(source -> requireCheckable(target, source));
+        transaction.rules().checkAttributes(target, transaction.now());
+        Uni<Void> checked = draft.redefinesValue()
+                ? transaction.rules().checkValue(mayRead ? target : draft.writtenPart(target), transaction, caller)
+                : Unis.done();
+        return checked.replaceWith(target)
                 .invoke(() -> record(
                         origin == null ? Event.CREATED : Event.UPDATED,
                         origin,
@@ -172,18 +181,24 @@ public final class Edits {
                 throw Property.alreadyExists(to);
             }
             transaction.expiredAt(to).ifPresent(this::expire);
-            return check(property.placed(to, transaction.nextRevision()), true, !caller.maySee(property.path()));
+            Property target = property.placed(to, transaction.nextRevision());
+            requireCheckable(target, property.path());
+            transaction.rules().checkAttributes(target, transaction.now());
+            return transaction.rules().checkValue(target, transaction, caller).replaceWith(target);
         });
     }
 
-    /** If the caller may not read its content, a refusal does not say what is wrong with that. */
-    private Uni<Property> check(Property target, boolean withValue, boolean hidden) {
-        Rules rules = transaction.rules();
-        rules.checkAttributes(target, transaction.now());
-        if (hidden) {
-            return rules.checkHiddenValue(target, transaction, caller).replaceWith(target);
+    /** Content from elsewhere in the store already fits its type, so only further rules can tell anything about it. */
+    private void requireCheckable(Property target, PropertyPath source) {
+        if (!caller.maySee(source) && transaction.rules().constrain(target)) {
+            throw unreadable(source);
         }
-        return withValue ? rules.checkValue(target, transaction, caller).replaceWith(target) : Unis.of(target);
+    }
+
+    /** Checks that pass and fail would spell a value out, so none is made for a caller who may not read it. */
+    private static Problem unreadable(PropertyPath path) {
+        return ErrorCode.FORBIDDEN.problem("This would check the stored value or default of " + Problem.quote(path)
+                + " against a type or schema, which needs the right 'read' on it.");
     }
 
     private void requireRemovable(Property origin) {

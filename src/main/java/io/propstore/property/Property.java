@@ -125,6 +125,12 @@ public record Property(
                 place, uuid, newRevision, created, updated, value, attributes, tags, author, isTrashed() ? null : lock);
     }
 
+    /** The same property with another value and default. */
+    Property withContent(@Nullable String otherValue, @Nullable String otherDefault) {
+        Attributes other = attributes.withDefaultValue(otherDefault);
+        return new Property(path, uuid, revision, created, updated, otherValue, other, tags, author, lock);
+    }
+
     Property trashed(long newRevision, long now, long forMillis) {
         Lock trash = new Lock(now, forMillis, Lock.Type.TRASH, null, null);
         return new Property(path, uuid, newRevision, created, updated, value, attributes, tags, author, trash);

@@ -16,7 +16,6 @@ import jakarta.inject.Singleton;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +26,6 @@ class Rules {
     private static final int QUICK_SIZE = 64 << 10;
 
     private static final CharMatcher LINE_SPACE = CharMatcher.anyOf(" \t\r\n");
-
-    private static final Set<ErrorCode> ABOUT_CONTENT =
-            Set.of(ErrorCode.INVALID_VALUE, ErrorCode.INVALID_PIPELINE, ErrorCode.TOO_LARGE);
 
     /** What JSON writes as six characters. */
     private static final CharMatcher ESCAPED =
@@ -88,16 +84,9 @@ class Rules {
         return checked;
     }
 
-    /** As {@link #checkValue}, with refusals that quote nothing. */
-    Uni<Void> checkHiddenValue(Property target, Transaction transaction, Caller caller) {
-        return Uni.createFrom()
-                .<Void>deferred(() -> checkValue(target, transaction, caller))
-                .onFailure(Problem.class)
-                .transform(problem -> ABOUT_CONTENT.contains(problem.code())
-                        ? problem.code()
-                                .problem("The value or default of " + Problem.quote(target.path())
-                                        + " does not fit its type or schema. The details need the right 'read' on it.")
-                        : problem);
+    /** Whether its content has to satisfy more than its type, such as a schema. */
+    boolean constrain(Property target) {
+        return target.effectiveValue() != null && rules.get().stream().anyMatch(rule -> rule.concerns(target));
     }
 
     private void checkFormat(Property target) {

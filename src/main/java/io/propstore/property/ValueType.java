@@ -1,5 +1,7 @@
 package io.propstore.property;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -13,13 +15,20 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A property's media type. It is shown as it was written, and compared regardless of letter case and spaces. */
+/**
+ * A property's media type. It is shown as it was written, and compared regardless of letter case, spaces and the
+ * several names of YAML. Text is stored as Unicode, so its charset makes no difference either.
+ */
 public final class ValueType {
     private static final int MAX_LENGTH = 255;
     private static final int REMEMBERED = 1000;
     private static final Map<String, ValueType> PARSED = new ConcurrentHashMap<>();
     private static final Set<String> TEXT_SUBTYPES = Set.of(
             "json", "xml", "yaml", "x-yaml", "javascript", "ecmascript", "x-ndjson", "jsonl", "toml", "sql", "x-sh");
+    private static final Set<String> YAML_NAMES =
+            Set.of("application/yaml", "application/x-yaml", "text/yaml", "text/x-yaml");
+    private static final String CHARSET = "charset";
+    private static final String KIND = "type";
 
     public static final ValueType TEXT = parse("text/plain");
     public static final ValueType JSON = parse("application/json");
@@ -30,11 +39,18 @@ public final class ValueType {
     private final String format;
     private final boolean base64;
 
+    /** The form in which it is compared. */
+    private final MediaType canonical;
+
     private ValueType(String text, MediaType media) {
         this.text = text;
         this.media = media;
         this.format = media.subtype().substring(media.subtype().lastIndexOf('+') + 1);
         this.base64 = has("encoding", "base64");
+        MediaType named = YAML_NAMES.contains(essence())
+                ? MediaType.create("application", "yaml").withParameters(media.parameters())
+                : media;
+        this.canonical = base64 ? named : named.withParameters(CHARSET, List.of());
     }
 
     public static ValueType parse(String text) {
@@ -62,11 +78,16 @@ public final class ValueType {
     }
 
     public boolean isSchema() {
-        return isJson() && has("type", "schema");
+        return isJson() && has(KIND, "schema");
+    }
+
+    /** Whether the value itself is YAML text. */
+    public boolean isYaml() {
+        return (format.equals("yaml") || format.equals("x-yaml")) && !base64;
     }
 
     public boolean isPipeline() {
-        return (format.equals("yaml") || format.equals("x-yaml")) && !base64 && has("type", "pipeline");
+        return isYaml() && has(KIND, "pipeline");
     }
 
     public boolean isBase64() {
@@ -98,6 +119,26 @@ public final class ValueType {
         return base64 ? parse(media.withParameters("encoding", List.of()).toString()) : this;
     }
 
+    /**
+     * Whether content that was sent as the other type has this one. Clients name a file's format, but rarely know that
+     * it is a pipeline or a schema, so the other type may lack the parameter {@code type}.
+     */
+    public boolean covers(ValueType sent) {
+        return equals(sent) || canonical.withParameters(KIND, List.of()).equals(sent.canonical);
+    }
+
+    /** The {@code Content-Type} of a value's bytes. Text is served as UTF-8, whichever charset it arrived in. */
+    public String served() {
+        if (base64) {
+            return decoded().text;
+        }
+        return parameter(CHARSET)
+                .map(charset -> charset.equals("utf-8")
+                        ? text
+                        : media.withCharset(UTF_8).toString())
+                .orElseGet(() -> media.type().equals("text") ? text + "; charset=utf-8" : text);
+    }
+
     private boolean has(String parameter, String value) {
         return media.parameters().containsEntry(parameter, value);
     }
@@ -109,12 +150,12 @@ public final class ValueType {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ValueType that && media.equals(that.media);
+        return other instanceof ValueType that && canonical.equals(that.canonical);
     }
 
     @Override
     public int hashCode() {
-        return media.hashCode();
+        return canonical.hashCode();
     }
 
     @JsonValue

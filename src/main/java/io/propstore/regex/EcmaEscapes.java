@@ -78,9 +78,8 @@ public final class EcmaEscapes {
 
     private static String rewritten(MatchResult escape) {
         if (escape.group("high") != null) {
-            return character(Character.toCodePoint(
-                    (char) Integer.parseInt(escape.group("high"), 16),
-                    (char) Integer.parseInt(escape.group("low"), 16)));
+            return character(Character.toCodePoint((char) Integer.parseInt(escape.group("high"), 16), (char)
+                    Integer.parseInt(escape.group("low"), 16)));
         }
         if (escape.group("control") != null) {
             return character(escape.group("control").charAt(0) % CONTROL_CODES);

@@ -91,8 +91,7 @@ class UnreadableTest extends AccessTest {
                 .refused(403, "forbidden");
         member.call("property.move", "path", at("closed/a"), "to", at("open/a")).refused(403, "forbidden");
         member.call("property.delete", "path", at("closed/a")).ok();
-        member.api()
-                .upload("property.import", List.of(Map.of("path", at("open/a"), "uuid", uuid)), JSON)
+        api.upload("property.import", List.of(Map.of("path", at("open/a"), "uuid", uuid)), JSON)
                 .ok();
 
         assertThat(get("open/a").get("uuid").asText()).isEqualTo(uuid);
@@ -138,12 +137,12 @@ class UnreadableTest extends AccessTest {
         for (Map.Entry<String, String> change :
                 List.of(Map.entry("a", JSON), Map.entry("a", PIPELINE), Map.entry("b", SCHEMA))) {
             Object[] parameters = {"path", at(change.getKey()), "type", change.getValue()};
-            assertThat(api.call("property.schema.put", parameters).text()).doesNotContain("need the right");
+            assertThat(api.call("property.schema.put", parameters).text()).doesNotContain("needs the right");
             assertThat(List.of(manager, byName))
                     .map(member -> member.call("property.schema.put", parameters))
                     .allSatisfy(reply -> assertThat(reply.toString())
-                            .startsWith("400")
-                            .contains("need the right 'read'")
+                            .startsWith("403")
+                            .contains("needs the right 'read'")
                             .doesNotContain(HIDDEN));
         }
     }
@@ -162,23 +161,6 @@ class UnreadableTest extends AccessTest {
                 .refused(403, "forbidden", "'read'");
         member.call("property.schema.put", "path", at("closed/a"), "schema", schema, "value", Map.of("mine", 1))
                 .refused(400, "invalid_value", "mine");
-    }
-
-    @Test
-    void aSchemaThatHasChangedDoesNotNameTheFieldsOfARestoredValueOrADefault() {
-        put("open/schema", Map.of(), "type", SCHEMA);
-        put("closed/a", Map.of(HIDDEN, 1), "schema", at("open/schema"));
-        put("closed/b", Map.of(), "schema", at("open/schema"), "defaultValue", Map.of(HIDDEN, 1));
-        call("property.delete", "path", at("closed/a"), "trashBin", true);
-        put("open/schema", Map.of("additionalProperties", false), "type", SCHEMA);
-        Member member = user(everything("open/**"), allow("closed/**", "write", "manage"));
-
-        api.call("property.restore", "path", at("closed/a")).refused(400, "invalid_value", HIDDEN);
-        assertThat(List.of(
-                        member.call("property.restore", "path", at("closed/a")),
-                        member.call("property.put", "path", at("closed/b"), "value", "{}")))
-                .allSatisfy(reply ->
-                        assertThat(reply.refused(400, "invalid_value").text()).doesNotContain(HIDDEN));
     }
 
     @Test

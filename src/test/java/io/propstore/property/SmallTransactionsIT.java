@@ -41,11 +41,17 @@ class SmallTransactionsIT extends ApiTest {
                         number -> Map.of("path", at("p" + number), "created", created, "timeToLive", "8s"))
                 .toList();
 
-        assertThat(api.upload("property.import", lines, JSON).ok().json().get("created").asInt())
+        assertThat(api.upload("property.import", lines, JSON)
+                        .ok()
+                        .json()
+                        .get("created")
+                        .asInt())
                 .isEqualTo(COUNT);
 
-        eventually((long) COUNT, () -> events().stream()
-                .filter(event -> event.at("/headers/reason").asText().equals("expired"))
-                .count());
+        eventually(
+                (long) COUNT,
+                () -> events().stream()
+                        .filter(event -> event.at("/headers/reason").asText().equals("expired"))
+                        .count());
     }
 }

@@ -1,19 +1,15 @@
 package io.propstore.command.iam;
 
-import com.google.common.base.Ascii;
 import io.propstore.access.Accounts;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
 import io.propstore.command.Param;
 import io.propstore.command.Result;
-import io.propstore.problem.ErrorCode;
-import io.propstore.problem.Problem;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 @Declare(
@@ -33,16 +29,13 @@ class CreateToken implements Command<CreateToken.Parameters> {
     record Parameters(
             @Param("Whom it stands for.") String user,
 
-            @Param(
-                    "How long it lasts, such as `90s`, `15m`, `12h` or `30d`; a bare number is milliseconds. Without it, until it is revoked.")
+            @Param(value = "How long it lasts. Without it, until it is revoked.", unit = ChronoUnit.MILLIS, min = 1)
             @Nullable
-            String ttl) {
+            Duration ttl) {
         Parameters {
             Named.requireStorable(user);
         }
     }
-
-    private static final Pattern TTL = Pattern.compile("([1-9]\\d{0,10})\\s*(ms|s|m|h|d|)");
 
     private final Accounts accounts;
 
@@ -52,24 +45,6 @@ class CreateToken implements Command<CreateToken.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        String ttl = given.ttl();
-        return accounts.createToken(given.user(), ttl == null ? null : duration(ttl))
-                .map(Result::of);
-    }
-
-    private static Duration duration(String ttl) {
-        Matcher matcher = TTL.matcher(Ascii.toLowerCase(ttl.strip()));
-        if (!matcher.matches()) {
-            throw ErrorCode.INVALID_PARAMETER.problem(
-                    "'ttl' must be a time such as 90s, 15m, 12h or 30d, not " + Problem.quote(ttl) + ".");
-        }
-        long amount = Long.parseLong(matcher.group(1));
-        return switch (matcher.group(2)) {
-            case "s" -> Duration.ofSeconds(amount);
-            case "m" -> Duration.ofMinutes(amount);
-            case "h" -> Duration.ofHours(amount);
-            case "d" -> Duration.ofDays(amount);
-            default -> Duration.ofMillis(amount);
-        };
+        return accounts.createToken(given.user(), given.ttl()).map(Result::of);
     }
 }

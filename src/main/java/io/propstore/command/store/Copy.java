@@ -35,7 +35,8 @@ class Copy implements Command<Copy.Parameters> {
             @Param("The copy's path, or the folder that takes the subtree.")
             PropertyPath to,
 
-            @Param("Whether copied pipelines listen and fire as their originals do. By default they arrive disabled.")
+            @Param(
+                    "Whether copied pipelines listen and fire as their originals do. By default only those that replace an enabled pipeline are enabled.")
             @Nullable
             Boolean activate,
 
@@ -64,13 +65,25 @@ class Copy implements Command<Copy.Parameters> {
         edits.caller().require(Right.MANAGE, target);
         return edits.draft(target, null).chain(draft -> {
             long age = edits.transaction().now() - draft.created();
-            Attributes attributes = source.attributes().arriving(activate).restartedAtAge(age);
+            Attributes copied = source.attributes().restartedAtAge(age);
+            if (copied.schema() != null) {
+                draft.retyping();
+            }
             return edits.save(
                     draft.value(source.value(), source.author())
-                            .attributes(old -> attributes)
+                            .defaultValue(copied.defaultValue())
+                            .attributes(old -> replacing(old, copied, activate))
                             .tags(source.tags())
+                            .takenFrom(source.path())
                             .asReplacement(),
                     "copied");
         });
+    }
+
+    /** A copy does not take away its target's schema, and without {@code activate} it starts and stops no pipeline. */
+    private static Attributes replacing(Attributes old, Attributes copied, boolean activate) {
+        return copied.withSchema(copied.schema() == null ? old.schema() : copied.schema())
+                .withEnabled(copied.enabled() || (!activate && copied.type().isPipeline()))
+                .arriving(old, activate);
     }
 }

@@ -20,6 +20,8 @@ import io.propstore.property.Scan;
 import io.propstore.property.Scans;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,9 @@ class Delete implements Command<Delete.Parameters> {
             @Param("Whether they go to the trash bin.") @Nullable
             Boolean trashBin,
 
-            @Param(value = "Milliseconds that the trash bin keeps them; 30 days by default.", min = 1) @Nullable
-            Long trashBinTimeToLive,
+            @Param(value = "How long the trash bin keeps them; 30 days by default.", unit = ChronoUnit.MILLIS, min = 1)
+            @Nullable
+            Duration trashBinTimeToLive,
 
             @Param(Docs.IF_REVISION) @Nullable Long ifRevision) {
         Parameters {
@@ -97,7 +100,10 @@ class Delete implements Command<Delete.Parameters> {
 
     private static Uni<Void> remove(Edits edits, Property property, Parameters given) {
         if (Boolean.TRUE.equals(given.trashBin())) {
-            edits.trash(property, requireNonNullElse(given.trashBinTimeToLive(), Deletion.TRASH_MILLIS));
+            edits.trash(
+                    property,
+                    requireNonNullElse(given.trashBinTimeToLive(), Deletion.TRASH_TIME)
+                            .toMillis());
         } else {
             edits.delete(property);
         }

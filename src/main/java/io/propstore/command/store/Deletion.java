@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Guards that the commands which remove many properties share. */
 final class Deletion {
     /** How long the trash bin keeps a property unless told otherwise. */
-    static final long TRASH_MILLIS = Duration.ofDays(30).toMillis();
+    static final Duration TRASH_TIME = Duration.ofDays(30);
 
     private Deletion() {}
 

@@ -7,6 +7,7 @@ import io.propstore.access.Right;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
+import io.propstore.command.Durations;
 import io.propstore.command.Input;
 import io.propstore.command.Param;
 import io.propstore.command.Result;
@@ -21,6 +22,8 @@ import io.propstore.property.Property;
 import io.propstore.property.ValueType;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +38,13 @@ import org.jspecify.annotations.Nullable;
                 - property.schema.put:
                     path: example/session
                     value: {user: ada}
-                    expiresIn: 30
+                    expiresIn: 30m
                 """)
 class Put implements Command<Put.Parameters> {
     /** Makes a time to live that was computed from {@code expiresIn} short to write, yet exact to the millisecond. */
     private static final double TIME_TO_LIVE_STEPS = 1e6;
 
-    private static final double MAX_MINUTES = 1e9;
+    private static final Duration LONGEST_LIFE = Duration.ofMinutes(1_000_000_000);
 
     enum Strategy {
         UPDATE,
@@ -62,11 +65,16 @@ class Put implements Command<Put.Parameters> {
             @Param("What reading the value gives while it is null.") @Nullable
             Value defaultValue,
 
-            @Param(value = "Minutes since its creation after which it is gone; 0 for never.", aliases = "ttl") @Nullable
-            Double timeToLive,
+            @Param(
+                    value = "The time since its creation after which it is gone; 0 for never.",
+                    aliases = "ttl",
+                    unit = ChronoUnit.MINUTES)
+            @Nullable
+            Duration timeToLive,
 
-            @Param("Minutes from now after which it is gone; 0 for never.") @Nullable
-            Double expiresIn,
+            @Param(value = "The time from now after which it is gone; 0 for never.", unit = ChronoUnit.MINUTES)
+            @Nullable
+            Duration expiresIn,
 
             @Param("All its tags.") @Nullable Tags tags,
 
@@ -85,10 +93,16 @@ class Put implements Command<Put.Parameters> {
             if (timeToLive != null && expiresIn != null) {
                 throw ErrorCode.INVALID_PARAMETER.problem("Give 'timeToLive' or 'expiresIn', not both.");
             }
-            if (requireNonNullElse(timeToLive, requireNonNullElse(expiresIn, 0.0)) > MAX_MINUTES) {
+            if (requireNonNullElse(timeToLive, requireNonNullElse(expiresIn, Duration.ZERO))
+                            .compareTo(LONGEST_LIFE)
+                    > 0) {
                 throw ErrorCode.INVALID_PARAMETER.problem(
                         "A time to live may be a billion minutes; 0 stands for never.");
             }
+        }
+
+        boolean namesAttributes() {
+            return timeToLive != null || expiresIn != null || schema != null || enabled != null;
         }
     }
 
@@ -112,48 +126,73 @@ class Put implements Command<Put.Parameters> {
     }
 
     private static void fill(Draft draft, Parameters given, Call call, long now) {
-        ValueType type = type(draft, given);
-        draft.attributes(old -> new Attributes(
-                type,
-                given.defaultValue() == null
-                        ? old.defaultValue()
-                        : given.defaultValue().text(),
-                timeToLive(old, given, now - draft.created()),
-                given.schema() == null ? old.schema() : schema(given.schema(), given.path(), call.caller()),
-                requireNonNullElse(given.enabled(), old.enabled())));
-        if (given.value() != null) {
-            draft.value(given.value().text());
-        } else if (call.input() instanceof Input.Content content) {
-            draft.value(
-                    type.isBase64()
-                            ? Base64.getEncoder().encodeToString(content.bytes().getBytes())
-                            : Input.text(content.bytes()));
+        if (call.input() instanceof Input.Content content) {
+            fillValue(draft, content);
+        } else {
+            fillValue(draft, given);
+        }
+        if (given.defaultValue() != null) {
+            draft.defaultValue(given.defaultValue().text(draft.type()));
+        }
+        if (given.namesAttributes()) {
+            draft.namingAttributes()
+                    .attributes(old -> old.withTimeToLive(timeToLive(old, given, now - draft.created()))
+                            .withSchema(
+                                    given.schema() == null
+                                            ? old.schema()
+                                            : schema(given.schema(), given.path(), call.caller()))
+                            .withEnabled(requireNonNullElse(given.enabled(), old.enabled())));
         }
         if (given.tags() != null) {
             draft.tags(given.tags().values());
         }
     }
 
-    private static ValueType type(Draft draft, Parameters given) {
-        if (given.type() != null) {
-            return given.type();
+    private static void fillValue(Draft draft, Parameters given) {
+        ValueType type = given.type();
+        Value value = given.value();
+        if (type != null) {
+            draft.retyping().attributes(old -> old.withType(type));
+        } else if (draft.origin().isEmpty() && value != null && value.isStructured()) {
+            draft.attributes(old -> old.withType(ValueType.JSON));
         }
-        boolean structured = given.value() != null && given.value().structured();
-        return draft.origin().map(Property::type).orElse(structured ? ValueType.JSON : ValueType.TEXT);
+        if (value != null) {
+            draft.value(value.text(draft.type()));
+        } else if (type != null) {
+            // A type that comes with a value only describes that.
+            draft.namingAttributes();
+        }
+    }
+
+    /** The body of a REST request is text in its charset, base64 if its type says so, or else bytes to be encoded. */
+    private static void fillValue(Draft draft, Input.Content content) {
+        ValueType stored = draft.type();
+        ValueType type = content.type()
+                .map(sent -> sent.isText() ? sent : sent.encoded())
+                .filter(sent -> draft.origin().isEmpty() || !stored.covers(sent))
+                .orElse(stored);
+        ValueType sent = content.type().orElse(ValueType.TEXT);
+        draft.attributes(old -> old.withType(type));
+        if (sent.isBase64()) {
+            draft.value(Input.text(content.bytes()));
+        } else if (type.isBase64()) {
+            draft.value(Base64.getEncoder().encodeToString(content.bytes().getBytes()));
+        } else {
+            draft.value(Input.text(content.bytes(), sent));
+        }
     }
 
     private static @Nullable Double timeToLive(Attributes old, Parameters given, long ageMillis) {
-        Double minutes = given.expiresIn() == null ? given.timeToLive() : given.expiresIn();
-        if (minutes == null) {
+        Duration time = given.expiresIn() == null ? given.timeToLive() : given.expiresIn();
+        if (time == null) {
             return old.timeToLive();
         }
-        if (minutes == 0) {
+        if (time.isZero()) {
             return null;
         }
         return given.expiresIn() == null
-                ? minutes
-                : Math.rint((ageMillis / Property.MILLIS_PER_MINUTE + minutes) * TIME_TO_LIVE_STEPS)
-                        / TIME_TO_LIVE_STEPS;
+                ? Durations.minutes(time)
+                : Math.rint(Durations.minutes(time.plusMillis(ageMillis)) * TIME_TO_LIVE_STEPS) / TIME_TO_LIVE_STEPS;
     }
 
     /** A schema's errors show what it holds, so it takes the right to read it. */

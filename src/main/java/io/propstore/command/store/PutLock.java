@@ -3,6 +3,7 @@ package io.propstore.command.store;
 import static java.util.Objects.requireNonNullElse;
 
 import io.propstore.access.Caller;
+import io.propstore.access.Right;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
@@ -14,6 +15,8 @@ import io.propstore.problem.ErrorCode;
 import io.propstore.property.Lock;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         needs = Declare.Need.WRITE,
         example = """
                 - property.schema.put: {path: example/contract, value: Draft}
-                - property.lock.put: {path: example/contract, ttl: 60000, details: Under review}
+                - property.lock.put: {path: example/contract, ttl: 10m, details: Under review}
                 """)
 class PutLock implements Command<PutLock.Parameters> {
     @RegisterForReflection
@@ -39,9 +42,12 @@ class PutLock implements Command<PutLock.Parameters> {
             @Param("The user, role, group or namespace. The caller's own user or namespace by default.") @Nullable
             String name,
 
-            @Param(value = "Milliseconds after which the lock lapses; 0 or none for never.", aliases = "timeToLive")
+            @Param(
+                    value = "The time after which the lock lapses; 0 or none for never.",
+                    aliases = "timeToLive",
+                    unit = ChronoUnit.MILLIS)
             @Nullable
-            Long ttl,
+            Duration ttl,
 
             @Param("A note for whoever meets the lock.") @Nullable
             String details,
@@ -52,15 +58,20 @@ class PutLock implements Command<PutLock.Parameters> {
     public Uni<Result> run(Parameters given, Call call) {
         Lock.Type type = requireNonNullElse(given.type(), Lock.Type.USER);
         String holder = holder(type, given, call.caller());
-        Long ttl = given.ttl() == null || given.ttl() == 0 ? null : given.ttl();
+        Long ttl = given.ttl() == null || given.ttl().isZero()
+                ? null
+                : Math.max(1, given.ttl().toMillis());
+        if (type == Lock.Type.TRASH || type == Lock.Type.GLOBAL) {
+            call.caller().require(Right.MANAGE, given.path());
+        }
         return call.actor()
                 .change(
                         given.path(),
                         edits -> edits.existing(given.path(), given.ifRevision())
                                 .chain(origin -> {
                                     if (type == Lock.Type.TRASH) {
-                                        return Unis.of(
-                                                edits.trash(origin, requireNonNullElse(ttl, Deletion.TRASH_MILLIS)));
+                                        return Unis.of(edits.trash(
+                                                origin, requireNonNullElse(ttl, Deletion.TRASH_TIME.toMillis())));
                                     }
                                     Lock lock = new Lock(edits.transaction().now(), ttl, type, holder, given.details());
                                     return edits.save(edits.draft(origin).lock(lock), null);

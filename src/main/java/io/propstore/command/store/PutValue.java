@@ -37,7 +37,7 @@ class PutValue implements Command<PutValue.Parameters> {
                         given.path(),
                         edits -> edits.existing(given.path(), given.ifRevision())
                                 .chain(origin -> edits.save(
-                                        edits.draft(origin).value(given.value().text()), null)))
+                                        edits.draft(origin).value(given.value().text(origin.type())), null)))
                 .map(Written::of);
     }
 }

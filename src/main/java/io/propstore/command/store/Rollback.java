@@ -78,10 +78,13 @@ class Rollback implements Command<Rollback.Parameters> {
 
     /** A property that is re-created gets back all that it had, but for a time to live that may be over. */
     private static Draft fill(Draft draft, Envelope earlier) {
-        Attributes then = earlier.toAttributes(draft.path().namespace());
-        draft.value(earlier.value(), earlier.author());
+        String namespace = draft.path().namespace();
+        Attributes then = earlier.toAttributes(namespace);
+        draft.value(earlier.value(), earlier.author()).takenFrom(PropertyPath.parse(earlier.path(), namespace));
         return draft.origin().isPresent()
                 ? draft.attributes(now -> now.withType(then.type()))
-                : draft.attributes(none -> then.withTimeToLive(null)).tags(earlier.tags());
+                : draft.defaultValue(then.defaultValue())
+                        .attributes(_ -> then.withTimeToLive(null))
+                        .tags(earlier.tags());
     }
 }

@@ -32,9 +32,12 @@ final class EntryReader implements Pages<Entry> {
     private final ObjectReader objects;
     private final Caller caller;
     private final Supplier<Staging> stagings;
+    private final int batchEntries;
     private volatile boolean stopped;
 
-    EntryReader(ObjectReader objects, Caller caller, Supplier<Staging> stagings) {
+    EntryReader(ObjectReader objects, Caller caller, int maxChanges, Supplier<Staging> stagings) {
+        // An entry makes two changes where it takes the path of an expired property.
+        this.batchEntries = Math.clamp(maxChanges / 2, 1, BATCH_ENTRIES);
         this.objects = objects;
         this.caller = caller;
         this.stagings = stagings;
@@ -60,7 +63,7 @@ final class EntryReader implements Pages<Entry> {
     private Slice<Entry> batch() {
         List<Entry> batch = new ArrayList<>();
         long bytes = 0;
-        while (batch.size() < BATCH_ENTRIES && bytes < BATCH_BYTES) {
+        while (batch.size() < batchEntries && bytes < BATCH_BYTES) {
             Optional<Fields> fields = nextObject();
             if (fields.isEmpty()) {
                 return new Slice<>(batch, false);
@@ -69,7 +72,7 @@ final class EntryReader implements Pages<Entry> {
             batch.add(entry);
             bytes += entry.size();
         }
-        return new Slice<>(batch, true);
+        return new Slice<>(batch, objects.hasNext());
     }
 
     private Entry entry(Fields fields) {
@@ -82,7 +85,7 @@ final class EntryReader implements Pages<Entry> {
                 .valueStream()
                 .map(summary -> attachment(new Fields(fields.line(), (ObjectNode) summary, false)))
                 .toList();
-        return new Entry(fields.line(), envelope, attachments);
+        return new Entry(fields.line(), envelope, fields.names(), attachments);
     }
 
     private Attachment attachment(Fields summary) {

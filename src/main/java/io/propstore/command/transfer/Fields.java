@@ -5,11 +5,14 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One object of an import, whose fields are read by their types. A field that is null counts as missing.
+ * One object of an import, whose fields are read by their types. A field that is null is read as a missing one.
  *
  * @param line where it starts
  * @param structured whether {@code value} was not a string; it is then held as its JSON text
@@ -17,6 +20,14 @@ import org.jspecify.annotations.Nullable;
 record Fields(long line, ObjectNode object, boolean structured) {
     boolean has(String name) {
         return object.hasNonNull(name);
+    }
+
+    /** Also of the fields that are null, but for the type, which no property is without. */
+    Set<String> names() {
+        return object.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> has(name) || !name.equals("type"))
+                .collect(Collectors.toSet());
     }
 
     @Nullable

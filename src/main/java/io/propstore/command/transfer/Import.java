@@ -51,7 +51,9 @@ class Import implements Command<Import.Parameters> {
             @Nullable
             Strategy strategy,
 
-            @Param("Whether pipelines listen and fire as they did. By default they arrive disabled.") @Nullable
+            @Param(
+                    "Whether pipelines listen and fire as they did. By default they arrive disabled, unless they replace an enabled one.")
+            @Nullable
             Boolean activate) {}
 
     private final Streams streams;
@@ -90,12 +92,21 @@ class Import implements Command<Import.Parameters> {
                                     ObjectReader objects = new ObjectReader(
                                             body, limits.value().asLongValue());
                                     EntryReader entries = new EntryReader(
-                                            objects, call.caller(), () -> uploads.stageAsCut(call.store(), lease));
-                                    return given.strategy() == Strategy.ROLLBACK || !Streams.overHttp(call)
-                                            ? atOnce(entries, new Backlog(spool), given, call)
-                                            : inBatches(entries, new Backlog(spool), given, call, lease);
+                                            objects,
+                                            call.caller(),
+                                            limits.transaction(),
+                                            () -> uploads.stageAsCut(call.store(), lease));
+                                    return store(entries, new Backlog(spool), given, call, lease);
                                 }))))
                 .map(Result::of);
+    }
+
+    /** A file that fits one batch is one transaction, whatever the strategy. */
+    private Uni<Tally> store(EntryReader reader, Backlog backlog, Parameters given, Call call, Lease lease) {
+        return reader.next()
+                .chain(first -> first.more() && given.strategy() != Strategy.ROLLBACK && Streams.overHttp(call)
+                        ? inBatches(reader.after(first), reader::stop, backlog, given, call, lease)
+                        : atOnce(reader.after(first), backlog, given, call));
     }
 
     /** The transaction begins only when the client has sent everything. */
@@ -120,7 +131,8 @@ class Import implements Command<Import.Parameters> {
                 }));
     }
 
-    private Uni<Tally> inBatches(EntryReader entries, Backlog backlog, Parameters given, Call call, Lease lease) {
+    private Uni<Tally> inBatches(
+            Pages<Entry> entries, Runnable stopReading, Backlog backlog, Parameters given, Call call, Lease lease) {
         AtomicReference<Tally> total = new AtomicReference<>(Tally.NONE);
         Function<List<Entry>, Uni<?>> commit = batch -> call.actor()
                 .transact(call.namespace(), edits -> {
@@ -138,7 +150,7 @@ class Import implements Command<Import.Parameters> {
                     return backlog.add(later)
                             .chain(() -> commit.apply(now))
                             .onFailure()
-                            .invoke(entries::stop);
+                            .invoke(stopReading);
                 })
                 .chain(() -> backlog.forEach(commit))
                 .map(done -> total.get())

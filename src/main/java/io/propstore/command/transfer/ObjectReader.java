@@ -56,6 +56,11 @@ final class ObjectReader {
     /** An escape takes six bytes for one, and base64 with line breaks less than two. */
     private static final int ESCAPED = 6;
 
+    @FunctionalInterface
+    private interface Reading<T> {
+        T from(JsonParser json) throws IOException;
+    }
+
     private final BodyStream in;
     private final long maxValue;
     private final JsonFactory factory;
@@ -63,6 +68,9 @@ final class ObjectReader {
     private long line = 1;
     private boolean begun;
     private boolean morePromised;
+
+    /** Whether the parser stands at the start of an object that has not been read. */
+    private boolean atObject;
 
     ObjectReader(Pages<Buffer> body, long maxValue) {
         this.in = new BodyStream(body);
@@ -82,13 +90,28 @@ final class ObjectReader {
         return line;
     }
 
-    /** Empty at the end, unless the input was cut off there. */
+    /** False at the end, unless the input was cut off there. */
+    boolean hasNext() {
+        atObject = atObject || read(this::findObject);
+        return atObject;
+    }
+
     Optional<Fields> next() {
+        if (!hasNext()) {
+            return Optional.empty();
+        }
+        atObject = false;
+        Fields fields = read(this::object);
+        morePromised = fields.flag(Lines.MORE, false);
+        return Optional.of(fields);
+    }
+
+    private <T> T read(Reading<T> reading) {
         try {
             if (parser == null) {
                 parser = factory.createParser(in);
             }
-            return next(parser);
+            return reading.from(parser);
         } catch (JsonEOFException e) {
             throw cutOff();
         } catch (JsonProcessingException e) {
@@ -109,7 +132,7 @@ final class ObjectReader {
                         + " remove the field 'more' from the last.");
     }
 
-    private Optional<Fields> next(JsonParser json) throws IOException {
+    private boolean findObject(JsonParser json) throws IOException {
         in.allow(FIELD_BYTES);
         JsonToken token = json.nextToken();
         if (token == null && !begun) {
@@ -124,15 +147,13 @@ final class ObjectReader {
             if (morePromised) {
                 throw cutOff();
             }
-            return Optional.empty();
+            return false;
         }
         line = json.currentTokenLocation().getLineNr();
         if (token != JsonToken.START_OBJECT) {
             throw ErrorCode.INVALID_VALUE.problem("Expected an envelope, such as {\"path\": \"a\", \"value\": \"b\"}.");
         }
-        Fields fields = object(json);
-        morePromised = fields.flag(Lines.MORE, false);
-        return Optional.of(fields);
+        return true;
     }
 
     private Fields object(JsonParser json) throws IOException {

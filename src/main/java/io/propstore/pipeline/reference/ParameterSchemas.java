@@ -27,7 +27,6 @@ final class ParameterSchemas {
             case TEXT, PATH, PATTERN, MEDIA_TYPE -> schema.put("type", "string");
             case ID -> schema.put("type", "string").put("format", "uuid");
             case INTEGER -> schema.put("type", "integer").put("minimum", parameter.min());
-            case DECIMAL -> schema.put("type", "number").put("minimum", parameter.min());
             case BOOLEAN -> schema.put("type", "boolean");
             case CHOICE -> schema.put("type", "string").set("enum", texts(parameter.words()));
             case DURATION -> schema.set("type", texts(List.of("number", "string")));

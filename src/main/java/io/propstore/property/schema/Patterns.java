@@ -1,8 +1,8 @@
 package io.propstore.property.schema;
 
-import io.propstore.regex.EcmaEscapes;
 import com.networknt.schema.regex.RegularExpression;
 import com.networknt.schema.regex.RegularExpressionFactory;
+import io.propstore.regex.EcmaEscapes;
 import io.propstore.regex.Regex;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

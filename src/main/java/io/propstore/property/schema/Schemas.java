@@ -1,7 +1,5 @@
 package io.propstore.property.schema;
 
-import io.propstore.property.ValueType;
-import io.propstore.property.StoreLimits;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -16,6 +14,8 @@ import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.Property;
+import io.propstore.property.StoreLimits;
+import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -100,8 +100,9 @@ public class Schemas {
         try {
             data = documents.read(text, type);
         } catch (Problem e) {
-            throw e.code().problem("The " + what + " of " + Problem.quote(target.path())
-                    + " cannot be checked against its schema. " + e.detail());
+            throw e.code()
+                    .problem("The " + what + " of " + Problem.quote(target.path())
+                            + " cannot be checked against its schema. " + e.detail());
         }
         List<Error> errors = Validation.errors(schema, data, limits);
         if (!errors.isEmpty()) {

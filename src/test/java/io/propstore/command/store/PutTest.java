@@ -70,7 +70,7 @@ class PutTest extends ApiTest {
         api.call("property.schema.put", "path", at("a"), "value", "2", "defaultValue", "x")
                 .refused(400, "invalid_value", "the default value of");
         api.call("property.schema.put", "path", at("a"), "ttl", "1e30")
-                .refused(400, "invalid_parameter", "from 0 to 9007199254740992");
+                .refused(400, "invalid_parameter", "or a number of minutes, up to");
         api.call("property.move", "path", at("a"), "to", "")
                 .refused(400, "invalid_path", "'to' is empty. Give a path.");
         api.call("property.list", "pattern", at("*"), "after", "")
