@@ -85,13 +85,13 @@ public class EventRepository implements PanacheRepositoryBase<EventRow, UUID> {
                         WHERE before < $5 ORDER BY revision
                         """.formatted(view.condition(sql)))
                 .chain(rows -> complete(view.namespace(), rows))
-                .call(() -> heads.read(view.namespace()).invoke(head -> head.requireEventsAfter(after)))
-                .map(events -> {
+                .chain(events -> heads.read(view.namespace()).map(head -> {
+                    head.requireEventsAfter(after);
                     boolean cut = events.size() == limit
                             || events.stream().mapToLong(Event::size).sum() >= PAGE_BYTES;
-                    return new EventPage(
-                            view.of(events), cut ? events.get(events.size() - 1).revision() : end);
-                });
+                    long reached = cut ? events.getLast().revision() : end;
+                    return new EventPage(view.of(events), Math.min(upTo, head.skipGaps(reached)));
+                }));
     }
 
     /** Those of the given events that are still kept, oldest first, until a page is full. */

@@ -26,14 +26,14 @@ public class HeadRepository implements PanacheRepositoryBase<NamespaceRow, Strin
     public Uni<Head> read(String namespace) {
         return select(
                 namespace,
-                "SELECT revision, log_bytes, log_capacity, pruned, now_ms() FROM namespace WHERE name = $1 AND NOT deleted");
+                "SELECT revision, log_bytes, log_capacity, pruned, gaps, now_ms() FROM namespace WHERE name = $1 AND NOT deleted");
     }
 
     /** Waits for the head and holds it to the end of the transaction, whose time is from then on this moment. */
     public Uni<Head> lock(String namespace) {
         return select(namespace, """
                 WITH locked AS (
-                    SELECT revision, log_bytes, log_capacity, pruned FROM namespace
+                    SELECT revision, log_bytes, log_capacity, pruned, gaps FROM namespace
                     WHERE name = $1 AND NOT deleted FOR NO KEY UPDATE)
                 SELECT *, set_config('propstore.now', clock_ms()::text, true)::bigint FROM locked
                 """);
@@ -66,7 +66,13 @@ public class HeadRepository implements PanacheRepositoryBase<NamespaceRow, Strin
                 .first(
                         statement,
                         row -> new Head(
-                                namespace, row.number(0), row.number(1), row.number(2), row.number(3), row.number(4)))
+                                namespace,
+                                row.number(0),
+                                row.number(1),
+                                row.number(2),
+                                row.number(3),
+                                row.number(5),
+                                Gap.listOf(row.get(4, Long[].class))))
                 .map(head -> head.orElseThrow(() -> unknown(namespace)));
     }
 }

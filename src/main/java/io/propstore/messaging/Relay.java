@@ -144,10 +144,11 @@ final class Relay {
                     Uni<Integer> sending = shared.broker().link().send(events, announcement);
                     return PublishSpans.around(shared.tracing(), events, sending)
                             .map(taken -> {
-                                published = page.reached() - events.size() + taken;
+                                long before = published;
+                                published = page.reachedAfter(taken);
                                 shared.taken().increment(taken);
                                 pageSize = taken == events.size() ? Math.min(PAGE_SIZE, 4 * size) : 1;
-                                return taken > 0;
+                                return published > before;
                             });
                 })
                 .call(this::rest);

@@ -27,8 +27,8 @@ class Backlogs {
             "propstore.expiry.delay.seconds");
 
     private static final String QUERY = """
-            SELECT coalesce(sum(n.revision - coalesce(d.revision, 0)), 0),
-                coalesce(sum(n.revision - n.pruned), 0),
+            SELECT coalesce(sum(events_after(coalesce(d.revision, 0), n.revision, n.gaps)), 0),
+                coalesce(sum(events_after(n.pruned, n.revision, n.gaps)), 0),
                 (SELECT count(*) FROM run_queue),
                 (SELECT count(*) FROM run WHERE failed),
                 coalesce((SELECT now_ms() - min(expires) FROM property WHERE expires <= now_ms()) / 1000, 0)
