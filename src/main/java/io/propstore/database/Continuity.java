@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a replica away from a database that lacks commits which it has seen, as after a restore or the promotion of a
  * standby that lagged. Their revisions are given out again there, so its rows, events and cursors in memory would pass
- * for current. It ends the process instead. A standby is never used either, since its reads may be stale.
+ * for current. It moves the heads past the lost revisions and ends the process instead. A standby is never used either, since its reads may be stale.
  */
 @Singleton
 public class Continuity {
@@ -72,15 +72,24 @@ public class Continuity {
         Tuple known = Tuple.of(
                 before, seen.keySet().toArray(String[]::new), seen.values().toArray(Long[]::new));
         return connection.preparedQuery(HOLDS_ALL).execute(known).compose(rows -> {
-            conclude(before, start, rows.size() > 0);
-            return check(connection, start);
+            boolean lost = conclude(before, start, rows.size() > 0);
+            if (!lost) {
+                return check(connection, start);
+            }
+            return connection
+                    .query(Repairs.SKIP_LOST_REVISIONS)
+                    .execute()
+                    .onFailure(failure ->
+                            Log.error("Could not skip the lost revisions. Run 'propstore restored'", failure))
+                    .onComplete(_ -> Quarkus.asyncExit(1))
+                    .compose(_ -> check(connection, start));
         });
     }
 
-    /** Of the connections that asked at the same time, the first to answer decides. */
-    private synchronized void conclude(UUID before, UUID start, boolean holdsAll) {
+    /** Of the connections that asked at the same time, the first to answer decides. Only it may get true: commits are lost. */
+    private synchronized boolean conclude(UUID before, UUID start, boolean holdsAll) {
         if (broken || !before.equals(knownStart)) {
-            return;
+            return false;
         }
         if (holdsAll) {
             serverChanged.fire(new ServerChanged());
@@ -90,8 +99,8 @@ public class Continuity {
             Log.error(
                     "The database lacks commits that this replica has seen: it was restored, or a standby that lagged "
                             + "was promoted. Stopping. The next start goes on from what the database holds");
-            Quarkus.asyncExit(1);
         }
+        return broken;
     }
 
     private synchronized void reportRefusal(Throwable failure) {

@@ -12,6 +12,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** The data folder, held by one process at a time. The system frees the lock however that process ends. */
 public final class DataFolder implements Closeable {
+    /** With less free space than this, the broker accepts no messages and the database is about to refuse writes. */
+    public static final int RESERVE_BYTES = 64 << 20;
+
     private final Path root;
     private final FileChannel lock;
 
@@ -37,6 +40,11 @@ public final class DataFolder implements Closeable {
 
     public Path resolve(String name) {
         return root.resolve(name);
+    }
+
+    /** Whether the disk of an existing subfolder has less free space than the reserve. */
+    public boolean isFull(String subfolder) {
+        return resolve(subfolder).toFile().getUsableSpace() < RESERVE_BYTES;
     }
 
     /** A subfolder that only its owner can enter, even if the user made the data folder open to all. */

@@ -25,6 +25,9 @@ import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 
 /** A durable Artemis broker that speaks AMQP 1.0 on loopback. It shares the service's heap, so it pages early. */
 public final class EmbeddedBroker implements Closeable {
+    /** Its place in the data folder. */
+    public static final String FOLDER = "broker";
+
     static final String EVENTS = "propstore.events.";
 
     private static final String TRIGGERS = "/queues/propstore.triggers";
@@ -46,7 +49,7 @@ public final class EmbeddedBroker implements Closeable {
     /** Returns once the broker accepts connections. */
     public static EmbeddedBroker start(DataFolder folder, BrokerSettings settings, BrokerUsers users)
             throws IOException {
-        Configuration configuration = configuration(folder.subfolder("broker"), settings.port());
+        Configuration configuration = configuration(folder.subfolder(FOLDER), settings.port());
         ActiveMQServer server = new ActiveMQServerImpl(configuration);
         BrokerLogin login = new BrokerLogin(settings, users, server);
         server.setSecurityManager(login);
@@ -58,10 +61,10 @@ public final class EmbeddedBroker implements Closeable {
             // Artemis logs a failed activation or bind, and carries on.
             if (!server.isActive()
                     || !server.getRemotingService().getAcceptor("amqp").isStarted()) {
-                server.stop();
                 throw new IllegalStateException("see the log above");
             }
         } catch (Exception e) {
+            stop(server);
             throw new IOException("the embedded broker did not start: " + e.getMessage(), e);
         }
         return new EmbeddedBroker(server, login, settings.backlogBytes());
@@ -77,6 +80,19 @@ public final class EmbeddedBroker implements Closeable {
     @Override
     public void close() throws IOException {
         guards.forEach(guard -> guard.cancel(false));
+        stop(server);
+    }
+
+    boolean isRunning() {
+        return server.isActive();
+    }
+
+    /** Whether it has ended and released its files. */
+    boolean hasStopped() {
+        return server.getState() == ActiveMQServer.SERVER_STATE.STOPPED;
+    }
+
+    private static void stop(ActiveMQServer server) throws IOException {
         try {
             server.stop();
         } catch (Exception e) {
@@ -113,7 +129,7 @@ public final class EmbeddedBroker implements Closeable {
                 .setGlobalMaxSize(16 * MIB)
                 // The default stops producers on a disk that is 90% full, however much room that leaves.
                 .setMaxDiskUsage(-1)
-                .setMinDiskFree(64 * MIB)
+                .setMinDiskFree(DataFolder.RESERVE_BYTES)
                 .addAddressSetting("#", paging())
                 .addAddressSetting(EVENTS + "#", routing(RoutingType.MULTICAST))
                 .addAddressSetting(TRIGGERS, routing(RoutingType.ANYCAST))

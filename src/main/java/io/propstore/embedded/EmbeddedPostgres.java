@@ -2,7 +2,9 @@ package io.propstore.embedded;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL on loopback that lives as long as this JVM: it is started again if it dies, and ends if the JVM does. */
 public final class EmbeddedPostgres implements Closeable {
+    /** Its place in the data folder. */
+    public static final String FOLDER = "postgres";
+
     private static final Logger LOG = Logger.getLogger(EmbeddedPostgres.class);
 
     /** Its input ends when the JVM does, even by kill -9. SIGINT is PostgreSQL's fast, clean shutdown. */
@@ -18,24 +23,45 @@ public final class EmbeddedPostgres implements Closeable {
     private final PostgresCluster cluster;
     private final int port;
     private final String password;
+    private final List<String> overrides;
     private @Nullable Process watchdog;
     private boolean closed;
 
-    private EmbeddedPostgres(PostgresCluster cluster, int port, String password) {
+    private EmbeddedPostgres(PostgresCluster cluster, int port, String password, List<String> overrides) {
         this.cluster = cluster;
         this.port = port;
         this.password = password;
+        this.overrides = overrides;
     }
 
-    /** Returns once the database accepts connections. Its programs are unpacked into {@code cache}. */
+    /**
+     * Returns once the database accepts connections. It is first created, or converted from the previous major version, if
+     * need be. Its programs are unpacked into {@code cache}.
+     */
     public static EmbeddedPostgres start(DataFolder folder, Path cache, int port) throws IOException {
-        var programs = new PostgresPrograms(PostgresArchive.unpack(cache));
-        var cluster = new PostgresCluster(programs, folder.subfolder("postgres"));
-        String password = folder.secret("postgres/password");
-        cluster.createIfAbsent(password);
-        var postgres = new EmbeddedPostgres(cluster, port, password);
+        Path home = folder.subfolder(FOLDER);
+        String password = folder.secret(FOLDER + "/password");
+        return start(new PostgresFolder(home, cache, password).open(), port, password, List.of());
+    }
+
+    static EmbeddedPostgres start(PostgresCluster cluster, int port, String password, List<String> overrides)
+            throws IOException {
+        var postgres = new EmbeddedPostgres(cluster, port, password, overrides);
         postgres.launch();
         return postgres;
+    }
+
+    /** Whether the data folder is a {@link Backup}. That stays so across starts until {@link #forgetRestore}. */
+    public boolean isRestored() {
+        return Files.exists(cluster.usedBackupLabel());
+    }
+
+    public void forgetRestore() throws IOException {
+        Files.delete(cluster.usedBackupLabel());
+    }
+
+    int port() {
+        return port;
     }
 
     /** In the form of PROPSTORE_DB_URL, with the password. */
@@ -52,7 +78,7 @@ public final class EmbeddedPostgres implements Closeable {
     }
 
     private synchronized void launch() throws IOException {
-        ProcessHandle server = cluster.start(port);
+        ProcessHandle server = cluster.start(port, overrides);
         watchdog = new ProcessBuilder("/bin/sh", "-c", WATCHDOG, Long.toString(server.pid())).start();
         var _ = server.onExit().thenRun(this::relaunch);
     }

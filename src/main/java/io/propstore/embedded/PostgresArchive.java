@@ -14,14 +14,30 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.tukaani.xz.XZInputStream;
 
-/** Unpacks the PostgreSQL build for this platform from the class path, once for each build. */
-final class PostgresArchive {
+/** A PostgreSQL build for this platform on the class path, which is unpacked once. */
+enum PostgresArchive {
+    CURRENT("18", "/"),
+
+    /** Only for reading a cluster while it is converted. */
+    PREVIOUS("17", "/embedded/postgres-17/");
+
     static final boolean MACOS = System.getProperty("os.name").startsWith("Mac");
 
-    private PostgresArchive() {}
+    private final String version;
+    private final String location;
+
+    PostgresArchive(String version, String location) {
+        this.version = version;
+        this.location = location;
+    }
+
+    /** The major version, as a cluster's file PG_VERSION has it. */
+    String version() {
+        return version;
+    }
 
     /** Returns the folder of the programs. Several processes may share the cache. */
-    static Path unpack(Path cache) throws IOException {
+    Path unpack(Path cache) throws IOException {
         ByteSource archive = find();
         Path home = cache.toAbsolutePath().resolve("postgres-" + archive.hash(Hashing.crc32()));
         if (Files.notExists(home)) {
@@ -39,12 +55,12 @@ final class PostgresArchive {
         return home.resolve("bin");
     }
 
-    private static ByteSource find() throws IOException {
+    private ByteSource find() throws IOException {
         String arch = System.getProperty("os.arch");
         String platform = MACOS
                 ? "darwin-arm_64"
                 : "linux-" + arch.replace("amd64", "x86_64").replace("aarch", "arm_");
-        URL url = PostgresArchive.class.getResource("/postgres-" + platform + ".txz");
+        URL url = PostgresArchive.class.getResource(location + "postgres-" + platform + ".txz");
         if (url == null) {
             throw new IOException("this build holds no PostgreSQL for " + System.getProperty("os.name") + " on " + arch
                     + ". Set PROPSTORE_DB_URL to use one of your own");

@@ -1,18 +1,18 @@
 package io.propstore.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.io.Resources;
 import com.google.common.primitives.Longs;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.FileUtils;
 
-/** PostgreSQL's files in the data folder, and the operations on them. */
+/** One folder of PostgreSQL's files, and the operations on it. */
 final class PostgresCluster {
     /** Of the database and of its owner, who is no superuser. */
     static final String NAME = "propstore";
@@ -20,30 +20,23 @@ final class PostgresCluster {
     /** The only other role that can log in. It may begin and end a {@link Backup}, and read no table. */
     static final String BACKUP_ROLE = "backup";
 
-    private static final String DRAFT = "creating";
-
     private final PostgresPrograms programs;
-    private final Path home;
     private final Path cluster;
 
-    PostgresCluster(PostgresPrograms programs, Path home) {
+    PostgresCluster(PostgresPrograms programs, Path cluster) {
         this.programs = programs;
-        this.home = home;
-        this.cluster = home.resolve("cluster");
+        this.cluster = cluster;
     }
 
-    /** A cluster appears complete or not at all, so a first start may be interrupted like any other. */
-    void createIfAbsent(String password) throws IOException {
-        if (Files.exists(cluster)) {
-            return;
-        }
-        try (DirectoryStream<Path> abandoned = Files.newDirectoryStream(home, DRAFT + "*")) {
-            abandoned.forEach(draft -> FileUtils.deleteQuietly(draft.toFile()));
-        }
-        Path draft = Files.createTempDirectory(home, DRAFT);
+    Path path() {
+        return cluster;
+    }
+
+    /** Fills the empty folder with a new cluster that has the roles and an empty database, and flushes it. */
+    void initialize(String password) throws IOException {
         programs.run(
                 "initdb",
-                draft,
+                cluster,
                 "",
                 "--username=postgres",
                 "--auth=reject",
@@ -60,17 +53,38 @@ final class PostgresCluster {
                 CREATE ROLE %3$s LOGIN REPLICATION PASSWORD '%2$s'
                 GRANT EXECUTE ON FUNCTION pg_backup_start, pg_backup_stop TO %3$s
                 """.formatted(NAME, password.replace("'", "''"), BACKUP_ROLE);
-        programs.run("postgres", draft, setUp, "--single", "-c", "exit_on_error=on", "postgres");
-        Durably.publish(draft, cluster);
+        programs.run("postgres", cluster, setUp, "--single", "-c", "exit_on_error=on", "postgres");
     }
 
-    /** Starts the server in a session of its own, where Ctrl-C does not reach it before the service is done. */
-    ProcessHandle start(int port) throws IOException {
+    void flush() throws IOException {
+        programs.run("initdb", cluster, "", "--sync-only");
+    }
+
+    /** Root would otherwise give a new cluster to nobody, and lock out the user who has run the service before. */
+    void takeOwnerOf(PostgresCluster other) throws IOException {
+        if (!Files.getOwner(cluster).equals(Files.getOwner(other.cluster))) {
+            for (String attribute : List.of("unix:uid", "unix:gid")) {
+                Files.setAttribute(cluster, attribute, Files.getAttribute(other.cluster, attribute));
+            }
+        }
+    }
+
+    /** PostgreSQL leaves this file when it has started from a {@link Backup}. */
+    Path usedBackupLabel() {
+        return cluster.resolve("backup_label.old");
+    }
+
+    /**
+     * Starts the server in a session of its own, where Ctrl-C does not reach it before the service is done.
+     *
+     * @param overrides settings of the form name=value, which the user's own cannot change. Nor can they change the port
+     */
+    ProcessHandle start(int port, List<String> overrides) throws IOException {
         stop();
         // Once its number belongs to another process, a stale file would keep PostgreSQL from starting.
         Files.deleteIfExists(pidFile());
-        configure(port);
-        Path log = home.resolve("log");
+        configure();
+        Path log = cluster.resolveSibling("log");
         Files.deleteIfExists(log);
         try {
             // With -D the command line names the cluster, by which server() knows the process.
@@ -83,7 +97,11 @@ final class PostgresCluster {
                     cluster.toString(),
                     "--silent",
                     "--timeout=3600",
-                    "--log=" + log);
+                    "--log=" + log,
+                    "--options="
+                            + overrides.stream()
+                                    .map(setting -> " -c " + setting)
+                                    .collect(joining("", "-p " + port, "")));
         } catch (IOException e) {
             throw Files.exists(log) ? new IOException("PostgreSQL did not start: " + Files.readString(log), e) : e;
         }
@@ -103,10 +121,9 @@ final class PostgresCluster {
         }
     }
 
-    private void configure(int port) throws IOException {
+    private void configure() throws IOException {
         String settings =
                 Resources.toString(Resources.getResource(PostgresCluster.class, "/embedded/postgresql.conf"), UTF_8)
-                        + "\nport = " + port + "\n"
                         // On macOS a plain fsync leaves the data in the drive's cache.
                         + (PostgresArchive.MACOS ? "wal_sync_method = fsync_writethrough\n" : "");
         Files.writeString(cluster.resolve("postgresql.conf"), settings);

@@ -6,6 +6,7 @@ import static io.propstore.startup.StartupSettings.DB_URL;
 
 import com.google.common.io.Closer;
 import io.propstore.embedded.BrokerSettings;
+import io.propstore.embedded.BrokerSupervisor;
 import io.propstore.embedded.BrokerUsers;
 import io.propstore.embedded.DataFolder;
 import io.propstore.embedded.EmbeddedBroker;
@@ -16,10 +17,13 @@ import io.quarkus.runtime.ImageMode;
 import io.quarkus.runtime.LaunchMode;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The token, database and broker of one run: each is the user's if given, and otherwise made in the data folder. */
@@ -34,6 +38,7 @@ final class Components implements Closeable {
     private final Closer started = Closer.create();
     private final Map<String, String> properties = new HashMap<>();
     private final Map<String, String> summary = new LinkedHashMap<>();
+    private final Map<String, BooleanSupplier> faults = new LinkedHashMap<>();
     private @Nullable DataFolder folder;
     private @Nullable BrokerSettings embeddedBroker;
 
@@ -63,17 +68,36 @@ final class Components implements Closeable {
                 AMQP_URL, broker.isPresent() ? settings.verbatim(AMQP_URL).orElseThrow() : planBroker(token));
         broker.ifPresent(url -> summary.put("Broker", url.toString()));
         database.ifPresent(url -> summary.put("Database", url.toString()));
-        Datasource datasource =
-                new Datasource(NATIVE || database.isPresent() ? database.orElseThrow() : startPostgres());
-        datasource.check();
+        Datasource datasource = datasource(database);
+        datasource.prepare();
         properties.putAll(datasource.properties());
+    }
+
+    /** In place of {@link #prepare}, for a database that was restored by other means than a backup folder. */
+    void skipLostRevisions() throws IOException {
+        Optional<ServerUrl> database = settings.verbatim(DB_URL).map(ServerUrl::database);
+        if (database.isEmpty()
+                && (NATIVE || Files.notExists(settings.dataFolder().resolve(EmbeddedPostgres.FOLDER)))) {
+            throw new Refusal("no database is given. Set PROPSTORE_DB_URL or PROPSTORE_DATA_DIR as for the service");
+        }
+        datasource(database).skipLostRevisions();
+    }
+
+    /** What keeps the embedded servers from working just now. */
+    List<String> faults() {
+        return faults.entrySet().stream()
+                .filter(fault -> fault.getValue().getAsBoolean())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Apart from {@link #prepare}, because Artemis must not run before logging is configured. */
     void startBroker(BrokerUsers users) throws IOException {
         BrokerSettings broker = embeddedBroker;
         if (!NATIVE && broker != null) {
-            started.register(EmbeddedBroker.start(folder(), broker, users));
+            BrokerSupervisor supervisor = started.register(BrokerSupervisor.start(folder(), broker, users));
+            faults.put("the broker has stopped", () -> !supervisor.isRunning());
+            watchDisk(EmbeddedBroker.FOLDER);
         }
     }
 
@@ -114,11 +138,28 @@ final class Components implements Closeable {
         return embeddedBroker.url();
     }
 
-    private ServerUrl startPostgres() throws IOException {
+    private Datasource datasource(Optional<ServerUrl> external) throws IOException {
+        return NATIVE || external.isPresent() ? new Datasource(external.orElseThrow()) : startPostgres();
+    }
+
+    private Datasource startPostgres() throws IOException {
         int port = settings.freePort(Ports.LOOPBACK, "propstore.db.port");
         EmbeddedPostgres postgres = started.register(EmbeddedPostgres.start(folder(), settings.cacheFolder(), port));
-        summary.put("Database", "embedded, in " + folder().resolve("postgres"));
-        return ServerUrl.database(postgres.url());
+        summary.put("Database", "embedded, in " + folder().resolve(EmbeddedPostgres.FOLDER));
+        watchDisk(EmbeddedPostgres.FOLDER);
+        Datasource datasource = new Datasource(ServerUrl.database(postgres.url()));
+        if (postgres.isRestored()) {
+            datasource.skipLostRevisions();
+            postgres.forgetRestore();
+        }
+        return datasource;
+    }
+
+    private void watchDisk(String subfolder) throws IOException {
+        DataFolder data = folder();
+        faults.put(
+                "less than %d MiB are free for the folder '%s'".formatted(DataFolder.RESERVE_BYTES >> 20, subfolder),
+                () -> data.isFull(subfolder));
     }
 
     private DataFolder folder() throws IOException {

@@ -3,9 +3,12 @@ package io.propstore.startup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.propstore.database.Repairs;
 import java.net.URLEncoder;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,29 +69,72 @@ final class Datasource {
         return properties;
     }
 
-    /** Logs in once, so that a wrong address or password is one line instead of the migration's stack trace. */
-    void check() {
+    /** Checks the server and readies the database for its migrations. */
+    void prepare() {
+        try (Connection connection = connect()) {
+            Repairs.recordInterruptedMigrations(connection);
+        } catch (SQLException e) {
+            throw failed(e);
+        }
+    }
+
+    void skipLostRevisions() {
+        try (Connection connection = connect()) {
+            if (!Repairs.skipLostRevisions(connection)) {
+                throw new Refusal(url + " holds no data of Propstore. Restore it first");
+            }
+        } catch (SQLException e) {
+            throw failed(e);
+        }
+    }
+
+    /** A wrong address, password or server becomes one line here, instead of the migration's stack trace. */
+    private Connection connect() throws SQLException {
         Properties login = new Properties();
         login.setProperty("user", url.user());
         login.setProperty("password", url.password());
         login.setProperty("loginTimeout", "20");
-        try (Connection connection = new Driver().connect(jdbcUrl(), login)) {
-            int version = connection.getMetaData().getDatabaseMajorVersion();
-            if (version < OLDEST_VERSION) {
-                throw new Refusal(
-                        url + " is PostgreSQL " + version + ", and " + OLDEST_VERSION + " or newer is needed");
-            }
-            PGConnection server = connection.unwrap(PGConnection.class);
-            String encoding = server.getParameterStatus("server_encoding");
-            if (!"UTF8".equals(encoding)) {
-                throw new Refusal(url + " has the encoding " + encoding + ". Create the database with ENCODING 'UTF8'");
-            }
-            if ("on".equals(server.getParameterStatus("in_hot_standby"))) {
-                throw new Refusal(url + " is a standby. PROPSTORE_DB_URL must lead to the primary");
-            }
+        Connection connection;
+        try {
+            connection = new Driver().connect(jdbcUrl(), login);
         } catch (SQLException e) {
             throw new Refusal("no connection to the database " + url + ": " + e.getMessage());
         }
+        try {
+            requireUsable(connection);
+            return connection;
+        } catch (SQLException | Refusal e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private void requireUsable(Connection connection) throws SQLException {
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        if (version < OLDEST_VERSION) {
+            throw new Refusal(url + " is PostgreSQL " + version + ", and " + OLDEST_VERSION + " or newer is needed");
+        }
+        PGConnection server = connection.unwrap(PGConnection.class);
+        // A pooler makes up the process id at the login, since it may hand each statement to another process.
+        try (Statement statement = connection.createStatement();
+                ResultSet process = statement.executeQuery("SELECT pg_backend_pid()")) {
+            if (process.next() && process.getInt(1) != server.getBackendPID()) {
+                throw new Refusal(
+                        url + " is a connection pooler such as PgBouncer. Propstore has a pool of its own, whose "
+                                + "sessions hold settings and locks. PROPSTORE_DB_URL must lead straight to PostgreSQL");
+            }
+        }
+        String encoding = server.getParameterStatus("server_encoding");
+        if (!"UTF8".equals(encoding)) {
+            throw new Refusal(url + " has the encoding " + encoding + ". Create the database with ENCODING 'UTF8'");
+        }
+        if ("on".equals(server.getParameterStatus("in_hot_standby"))) {
+            throw new Refusal(url + " is a standby. PROPSTORE_DB_URL must lead to the primary");
+        }
+    }
+
+    private Refusal failed(SQLException failure) {
+        return new Refusal("the database " + url + " failed: " + failure.getMessage());
     }
 
     private boolean verifies() {

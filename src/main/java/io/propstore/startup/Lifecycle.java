@@ -34,16 +34,10 @@ final class Lifecycle {
 
     private Lifecycle() {}
 
-    static synchronized Map<String, String> prepare(StartupSettings settings) {
+    static synchronized Map<String, String> prepare(StartupSettings settings) throws IOException {
         if (components == null) {
             components = new Components(settings);
-            try {
-                components.prepare();
-            } catch (IOException e) {
-                throw alone(Refusal.of(e));
-            } catch (Refusal e) {
-                throw alone(e);
-            }
+            components.prepare();
         }
         return current().properties();
     }
@@ -86,7 +80,7 @@ final class Lifecycle {
     }
 
     /** When a start fails before logging is configured, Quarkus prints all that it has held back, at any level. */
-    private static Refusal alone(Refusal refusal) {
+    static Refusal alone(Refusal refusal) {
         if (LaunchMode.current() == LaunchMode.NORMAL) {
             Handler silent = new ConsoleHandler();
             silent.setLevel(Level.OFF);
@@ -95,7 +89,7 @@ final class Lifecycle {
         return refusal;
     }
 
-    private static Components current() {
+    static Components current() {
         return Objects.requireNonNull(components);
     }
 

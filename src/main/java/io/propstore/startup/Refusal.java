@@ -9,15 +9,21 @@ import java.nio.file.FileAlreadyExistsException;
 final class Refusal extends ConfigurationException {
     private static final long serialVersionUID = 1;
 
+    private static final String PREFIX = "Propstore cannot start: ";
+
     Refusal(String reason) {
-        super("Propstore cannot start: " + reason.strip().replaceAll("\\s*\\R\\s*", " "));
+        super(PREFIX + reason.strip().replaceAll("\\s*\\R\\s*", " "));
     }
 
     static Refusal of(IOException failure) {
-        return new Refusal(reason(failure));
+        return new Refusal(describe(failure));
     }
 
-    static String reason(IOException failure) {
+    String reason() {
+        return String.valueOf(getMessage()).substring(PREFIX.length());
+    }
+
+    private static String describe(IOException failure) {
         String message = String.valueOf(failure.getMessage());
         if (failure instanceof AccessDeniedException) {
             return "this user has no permission for " + message;

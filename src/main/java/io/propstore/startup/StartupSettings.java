@@ -3,13 +3,15 @@ package io.propstore.startup;
 import com.google.common.primitives.Ints;
 import io.propstore.embedded.Ports;
 import io.quarkus.runtime.configuration.MemorySizeConverter;
-import io.smallrye.config.ConfigSourceContext;
 import io.smallrye.config.ConfigValue;
 import io.smallrye.config.Expressions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that are read while the configuration is still being built, and so before any mapping exists. */
 final class StartupSettings {
@@ -18,10 +20,12 @@ final class StartupSettings {
     static final String SECRET_KEY = "propstore.secret-key";
     static final String ADMIN_TOKEN = "propstore.admin-token";
 
-    private final ConfigSourceContext context;
+    static final List<String> WITHOUT_DEFAULT = List.of(DB_URL, AMQP_URL, SECRET_KEY, ADMIN_TOKEN);
 
-    StartupSettings(ConfigSourceContext context) {
-        this.context = context;
+    private final Function<String, @Nullable ConfigValue> values;
+
+    StartupSettings(Function<String, @Nullable ConfigValue> values) {
+        this.values = values;
     }
 
     /** A setting that holds a secret, in which a dollar sign is just a character. Blank counts as not given. */
@@ -69,13 +73,14 @@ final class StartupSettings {
     }
 
     private Optional<String> find(String key) {
-        return Optional.ofNullable(context.getValue(key))
+        return Optional.ofNullable(values.apply(key))
                 .map(ConfigValue::getValue)
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
     }
 
-    private static String variable(String key) {
-        return key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
+    /** The environment variable for a setting. A list is named without its {@code [*]}. */
+    static String variable(String key) {
+        return key.replace("[*]", "").toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
     }
 }
