@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.Iterables;
+import io.propstore.json.JsonString;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -44,7 +44,7 @@ final class CollectionMethods {
                     "keySet()",
                     (map, call) -> ListBuilder.of(
                             call.budget(),
-                            Iterables.transform(map.properties(), entry -> TextNode.valueOf(entry.getKey())))),
+                            Iterables.transform(map.properties(), entry -> new JsonString(entry.getKey())))),
             Builtin.method("values()", (map, call) -> ListBuilder.of(call.budget(), map)),
             Builtin.method("entrySet()", (map, call) -> ListBuilder.entriesOf(map, call.budget())));
 

@@ -15,7 +15,6 @@ import java.util.Locale;
 /** The helpers for time. A date is ISO 8601 text or epoch milliseconds, and without a zone it is in UTC. */
 final class DateHelpers {
     private static final int MAX_PATTERN = 200;
-    private static final String DATE = "a date such as 2030-01-31T12:00:00Z, or epoch milliseconds";
 
     /** Always with milliseconds, so that dates in one zone sort as text. */
     private static final DateTimeFormatter WRITTEN =
@@ -48,14 +47,10 @@ final class DateHelpers {
     }
 
     private static Instant instant(Arguments call, ZoneId zone) {
-        JsonNode date = call.get(0);
-        if (date.isIntegralNumber() && date.canConvertToLong()) {
-            return Instant.ofEpochMilli(date.longValue());
-        }
         try {
-            return Dates.parse(date.asText(), zone);
+            return Dates.parse(call.get(0), zone);
         } catch (DateTimeException e) {
-            throw call.expected(0, DATE);
+            throw call.expected(0, Dates.EXPECTED);
         }
     }
 
@@ -65,7 +60,7 @@ final class DateHelpers {
             throw call.expected(index, kind);
         }
         try {
-            return DateTimeFormatter.ofPattern(call.text(index), Locale.ENGLISH);
+            return DatePatterns.formatter(call.text(index));
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw call.expected(index, kind);
         }

@@ -38,7 +38,7 @@ final class Methods {
             throw Values.failure("There is no method " + Problem.quote(name) + " of " + Values.describe(receiver) + "."
                     + Spelling.suggestion(name, table.keySet()));
         }
-        return method.call(receiver, arguments);
+        return Values.derived(receiver, method.call(receiver, arguments));
     }
 
     /** Refuses a call that would fail on a value of any kind. */

@@ -3,9 +3,11 @@ package io.propstore.expression;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.Iterables;
 import io.propstore.json.Json;
+import io.propstore.json.JsonString;
 import io.propstore.problem.Problem;
 import java.util.List;
 
@@ -39,11 +41,12 @@ final class Navigation {
 
     static JsonNode index(JsonNode value, JsonNode index) {
         if (value.isObject() && index.isValueNode()) {
-            return index.isNull() ? index : Values.orNull(value.get(index.asText()));
+            return index.isNull() ? index : Values.orNull(value.get(Json.text(index)));
         }
         if ((value.isArray() || value.isTextual()) && index.isIntegralNumber() && index.canConvertToInt()) {
             if (value.isTextual()) {
-                return TextNode.valueOf(TextMethods.character(value.textValue(), index.intValue()));
+                return Values.derived(
+                        value, TextNode.valueOf(TextMethods.character(value.textValue(), index.intValue())));
             }
             checkIndex(index.intValue(), value.size());
             return value.get(index.intValue());
@@ -68,7 +71,10 @@ final class Navigation {
         if (value.isObject()) {
             return Iterables.transform(value.properties(), entry -> {
                 budget.allocate(Weight.EMPTY_MAP.bytes() + 2 * Weight.ENTRY);
-                return Json.MAPPER.createObjectNode().put("key", entry.getKey()).set("value", entry.getValue());
+                return Json.MAPPER
+                        .createObjectNode()
+                        .<ObjectNode>set("key", new JsonString(entry.getKey()))
+                        .set("value", entry.getValue());
             });
         }
         if (!value.isArray()) {
@@ -102,7 +108,11 @@ final class Navigation {
         Budget budget = scope.budget();
         return Iterables.filter(items(value, budget), item -> {
             budget.checkTime();
-            return budget.temporarily(() -> Values.truth(condition.evaluate(scope.withFields(item))));
+            try {
+                return budget.temporarily(() -> Values.truth(condition.evaluate(scope.withFields(item))));
+            } catch (NullOrdering _) {
+                return false;
+            }
         });
     }
 

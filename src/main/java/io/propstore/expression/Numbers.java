@@ -2,10 +2,10 @@ package io.propstore.expression;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BigIntegerNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.google.common.base.CharMatcher;
+import io.propstore.json.Json;
 import io.propstore.problem.Problem;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -100,7 +100,7 @@ final class Numbers {
     static JsonNode node(BigDecimal number, boolean whole) {
         bounded(number);
         if (!whole) {
-            return DecimalNode.valueOf(number.scale() < 0 ? number.setScale(0, RoundingMode.UNNECESSARY) : number);
+            return Json.decimal(number.scale() < 0 ? number.setScale(0, RoundingMode.UNNECESSARY) : number);
         }
         BigInteger integer = number.toBigIntegerExact();
         if (integer.bitLength() < Integer.SIZE) {

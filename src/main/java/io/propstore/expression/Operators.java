@@ -3,6 +3,7 @@ package io.propstore.expression;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.google.common.base.CharMatcher;
+import io.propstore.json.JsonString;
 import io.propstore.problem.Problem;
 import java.util.function.BinaryOperator;
 import java.util.function.IntPredicate;
@@ -16,12 +17,28 @@ final class Operators {
 
     private Operators() {}
 
-    /** The operator is named as Spring's parser names it. */
-    static Term binary(String operator, Term left, Term right) {
+    /**
+     * The operator is named as Spring's parser names it.
+     *
+     * @param selecting whether it stands in the condition of a selection
+     */
+    static Term binary(String operator, Term left, Term right, boolean selecting) {
         if (operator.equals("and") || operator.equals("or")) {
             boolean decisive = operator.equals("or");
-            return scope -> BooleanNode.valueOf(
-                    Values.truth(left.evaluate(scope)) == decisive ? decisive : Values.truth(right.evaluate(scope)));
+            return scope -> {
+                try {
+                    if (Values.truth(left.evaluate(scope)) == decisive) {
+                        return BooleanNode.valueOf(decisive);
+                    }
+                } catch (NullOrdering unknown) {
+                    // As in SQL, the other side may still decide whether an item is selected.
+                    if (selecting && Values.truth(right.evaluate(scope)) == decisive) {
+                        return BooleanNode.valueOf(decisive);
+                    }
+                    throw unknown;
+                }
+                return BooleanNode.valueOf(Values.truth(right.evaluate(scope)));
+            };
         }
         Eager eager = eager(operator);
         return scope ->
@@ -56,10 +73,17 @@ final class Operators {
         return (left, right, budget) -> BooleanNode.valueOf(holds.test(Values.compare(left, right)));
     }
 
+    /** Joined JSON strings are a JSON string. Any other text may bring JSON syntax in, and keeps the result ordinary text. */
     private static JsonNode plus(JsonNode left, JsonNode right, Budget budget) {
-        return left.isTextual() || right.isTextual()
-                ? new TextBuilder(budget).add(left).add(right).build()
-                : Numbers.add(left, right);
+        if (!left.isTextual() && !right.isTextual()) {
+            return Numbers.add(left, right);
+        }
+        JsonNode joined = new TextBuilder(budget).add(left).add(right).build();
+        return isOtherText(left) || isOtherText(right) ? joined : new JsonString(joined.textValue());
+    }
+
+    private static boolean isOtherText(JsonNode value) {
+        return value.isTextual() && !(value instanceof JsonString);
     }
 
     /** Text that is a number is not repeated: '5' * 2 is far more often a mistake than a way to write '55'. */
@@ -89,7 +113,8 @@ final class Operators {
         if (!bounds.isArray() || bounds.size() != 2) {
             throw Values.failure("'between' needs a list of two bounds, such as {1, 5}.");
         }
-        return BooleanNode.valueOf(
-                Values.compare(value, bounds.get(0)) >= 0 && Values.compare(value, bounds.get(1)) <= 0);
+        int toLower = Values.compare(value, bounds.get(0));
+        int toUpper = Values.compare(value, bounds.get(1));
+        return BooleanNode.valueOf(toLower >= 0 && toUpper <= 0);
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import io.propstore.access.Caller;
 import io.propstore.json.Json;
+import io.propstore.json.JsonString;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Property;
@@ -38,7 +39,7 @@ final class PropertyHelpers {
     }
 
     private static JsonNode envelope(Arguments call) {
-        JsonNode envelope = Json.tree(get("property.get", call));
+        JsonNode envelope = JsonString.markAll(Json.tree(get("property.get", call)));
         call.budget().allocate(call.budget().weigh(envelope));
         return envelope;
     }

@@ -19,10 +19,12 @@ public final class Template {
     private final String source;
     private final List<String> texts;
     private final List<Expression> expressions = new ArrayList<>();
+    private final boolean insertsNull;
     private final boolean readsStore;
     private final @Nullable List<String> fieldPath;
 
-    private Template(String source, Scanner.Parts parts) {
+    private Template(String source, Scanner.Parts parts, boolean insertsNull) {
+        this.insertsNull = insertsNull;
         this.source = source;
         this.texts = parts.texts();
         Translator translator = new Translator();
@@ -43,7 +45,12 @@ public final class Template {
 
     /** Fails as {@code invalid_pipeline}. */
     public static Template parse(String text) {
-        return new Template(text, Scanner.scan(text));
+        return new Template(text, Scanner.scan(text), true);
+    }
+
+    /** Parses a path, pattern or URL. It fails rather than insert null, which would address something else. */
+    public static Template parseAddress(String text) {
+        return new Template(text, Scanner.scan(text), false);
     }
 
     /** Whether it has no expression. Its value may still differ from its source, by an escape. */
@@ -93,10 +100,20 @@ public final class Template {
         for (int index = 0; index < expressions.size(); index++) {
             Expression expression = expressions.get(index);
             String result =
-                    scope.budget().temporarily(() -> TextBuilder.textOf(value(expression, scope), scope.budget()));
+                    scope.budget().temporarily(() -> TextBuilder.textOf(insert(expression, scope), scope.budget()));
             text.add(onInsert.apply(result)).add(texts.get(index + 1));
         }
         return text.build();
+    }
+
+    private JsonNode insert(Expression expression, Scope scope) {
+        JsonNode value = value(expression, scope);
+        if (value.isNull() && !insertsNull) {
+            throw Values.failure("The expression " + Problem.quote(expression.source())
+                    + " gave null, which cannot be part of a path or URL. A missing field is null: check its name, or"
+                    + " give it a default as in (body.id ?: 'none').");
+        }
+        return value;
     }
 
     private static JsonNode value(Expression expression, Scope scope) {

@@ -12,8 +12,6 @@ import java.util.List;
 
 /** Makes text within a budget. It is a writer so that JSON is cut off as soon as it grows too long. */
 final class TextBuilder extends Writer {
-    private static final int MAX_PLAIN_SCALE = 100;
-
     private final Budget budget;
     private final List<String> parts = new ArrayList<>();
     private long length;
@@ -25,12 +23,7 @@ final class TextBuilder extends Writer {
 
     /** A value as it reads inside text: a scalar as itself, and a list or map as JSON. */
     static String textOf(JsonNode value, Budget budget) {
-        if (value.isContainerNode()) {
-            return new TextBuilder(budget).addJson(value).toString();
-        }
-        boolean plain =
-                value.isBigDecimal() && Math.abs((long) value.decimalValue().scale()) <= MAX_PLAIN_SCALE;
-        return plain ? value.decimalValue().toPlainString() : value.asText();
+        return value.isContainerNode() ? new TextBuilder(budget).addJson(value).toString() : Json.text(value);
     }
 
     TextBuilder add(String part) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import com.google.re2j.Matcher;
 import io.propstore.regex.Regex;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class TextMethods {
                     "replaceAll(regex, replacement)", (text, call) -> replaceMatches(text.textValue(), true, call)),
             Builtin.method(
                     "replaceFirst(regex, replacement)", (text, call) -> replaceMatches(text.textValue(), false, call)),
-            Builtin.method("split(regex, limit?)", (text, call) -> split(text.textValue(), call)));
+            Builtin.method("split(regex, limit?)", (text, call) -> split(text, call)));
 
     private TextMethods() {}
 
@@ -186,7 +187,8 @@ final class TextMethods {
         result.add(replacement.substring(done));
     }
 
-    private static JsonNode split(String text, Arguments call) {
+    private static JsonNode split(JsonNode whole, Arguments call) {
+        String text = whole.textValue();
         Budget budget = call.budget();
         int limit = call.has(1) ? call.integer(1) : 0;
         Matcher match = Regex.of(call.text(0)).matcher(text, budget::checkTime);
@@ -205,6 +207,6 @@ final class TextMethods {
                 && parts.get(parts.size() - 1).textValue().isEmpty()) {
             parts.remove(parts.size() - 1);
         }
-        return ListBuilder.of(budget, parts);
+        return ListBuilder.of(budget, Lists.transform(parts, part -> Values.derived(whole, part)));
     }
 }

@@ -52,6 +52,7 @@ final class Translator {
     }
 
     private int depth;
+    private int selections;
     private boolean readsStore;
 
     /** Whether anything translated so far calls a helper that reads the store. */
@@ -81,7 +82,7 @@ final class Translator {
         }
         List<Term> operands = terms(node);
         if (operands.size() == 2) {
-            return Operators.binary(node.getOperatorName(), operands.get(0), operands.get(1));
+            return Operators.binary(node.getOperatorName(), operands.get(0), operands.get(1), selections > 0);
         }
         JsonNode sign = IntNode.valueOf(node.getOperatorName().equals("-") ? -1 : 1);
         return scope -> Numbers.multiply(sign, operands.get(0).evaluate(scope));
@@ -234,7 +235,9 @@ final class Translator {
                 yield (value, scope) -> Navigation.project(value, projection, scope);
             }
             case Selection _ -> {
+                selections++;
                 Term condition = term(node.getChild(0));
+                selections--;
                 // The tree tells the three kinds apart only in its text.
                 char kind = node.toStringAST().charAt(0);
                 yield kind == '?'

@@ -3,6 +3,7 @@ package io.propstore.expression;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.google.common.base.Ascii;
+import io.propstore.json.JsonString;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import java.util.Comparator;
@@ -49,10 +50,15 @@ public final class Values {
         return value == null || value.isMissingNode() ? NullNode.getInstance() : value;
     }
 
-    /** Orders two numbers, two texts or two truth values. Null comes before everything. */
+    /** What is made of a JSON string is a JSON string too, so that "42" does not become a number by being trimmed. */
+    static JsonNode derived(JsonNode source, JsonNode result) {
+        return source instanceof JsonString && result.isTextual() ? new JsonString(result.textValue()) : result;
+    }
+
+    /** Orders two numbers, two texts or two truth values. */
     static int compare(JsonNode left, JsonNode right) {
         if (left.isNull() || right.isNull()) {
-            return Boolean.compare(right.isNull(), left.isNull());
+            throw new NullOrdering(left, right);
         }
         if (left.getNodeType() != right.getNodeType() || left.isContainerNode()) {
             throw failure(

@@ -119,8 +119,16 @@ public final class Json {
         return value instanceof JsonNode node ? node : MAPPER.valueToTree(value);
     }
 
+    /** Returns the node for a decimal, which is written as 0.00000003 and not as 3E-8. */
+    public static JsonNode decimal(BigDecimal number) {
+        return MAPPER.getNodeFactory().numberNode(number);
+    }
+
     /** A scalar as its text, and anything else as JSON. */
     public static String text(JsonNode node) {
+        if (node.isBigDecimal()) {
+            return Decimals.text(node.decimalValue());
+        }
         return node.isContainerNode() ? write(node) : node.asText();
     }
 
@@ -172,7 +180,7 @@ public final class Json {
             if (number != null && Math.abs((long) number.scale()) > MAX_SCALE) {
                 throw exponentTooLarge();
             }
-            return super.numberNode(number);
+            return super.numberNode(number == null ? null : Decimals.plain(number));
         }
     }
 }

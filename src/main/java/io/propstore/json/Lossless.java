@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.deser.std.JsonNodeDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -82,7 +81,7 @@ public final class Lossless {
                     array.set(index, apply(array.get(index)));
                 }
             } else if (bits.get(position++)) {
-                return node.isTextual() ? new JsonString(node.textValue()) : DecimalNode.valueOf(node.decimalValue());
+                return node.isTextual() ? new JsonString(node.textValue()) : Json.decimal(node.decimalValue());
             }
             return node;
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.propstore.expression.Scope;
 import io.propstore.expression.Template;
 import io.propstore.expression.Values;
+import io.propstore.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -63,7 +64,7 @@ sealed interface Argument {
                 if (key.isNull() || key.isContainerNode()) {
                     throw Values.failure("A key must be text, not " + Values.describe(key) + ".");
                 }
-                object.set(key.asText(), field.getValue().evaluate(scope, onInsert, memory));
+                object.set(Json.text(key), field.getValue().evaluate(scope, onInsert, memory));
             }
             return object;
         }

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.propstore.command.Param;
 import io.propstore.command.Parameter;
+import io.propstore.command.ParameterType;
 import io.propstore.expression.Template;
 import io.propstore.yaml.Yaml;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Reads values, and parses the expressions in them. */
 final class ArgumentReader {
@@ -29,7 +31,9 @@ final class ArgumentReader {
     }
 
     static Argument of(Parameter parameter, Yaml yaml) {
-        Argument argument = read(yaml, spelled(parameter));
+        Argument argument = isAddress(parameter) && yaml instanceof Yaml.Scalar scalar && !scalar.isNull()
+                ? text(scalar, Template::parseAddress)
+                : read(yaml, spelled(parameter));
         if (!(argument instanceof Argument.Literal)) {
             String refusal = "'" + parameter.name() + "' takes no expressions";
             if (parameter.syntax() == Param.Syntax.QUERY) {
@@ -49,6 +53,12 @@ final class ArgumentReader {
         return yaml instanceof Yaml.Scalar scalar ? scalar(scalar, spelled(parameter)) : yaml.data();
     }
 
+    private static boolean isAddress(Parameter parameter) {
+        return parameter.type() == ParameterType.PATH
+                || Given.holdsPatterns(parameter)
+                || parameter.syntax() == Param.Syntax.URL;
+    }
+
     private static Spelled spelled(Parameter parameter) {
         return switch (parameter.type()) {
             case JSON, DYNAMIC -> parameter.spelled() ? Spelled.OUTERMOST : Spelled.NONE;
@@ -65,20 +75,20 @@ final class ArgumentReader {
         }
         if (yaml instanceof Yaml.Mapping mapping) {
             return fields(mapping.entries().values().stream()
-                    .map(entry -> Map.entry(text(entry.key()), read(entry.value(), inner)))
+                    .map(entry -> Map.entry(text(entry.key(), Template::parse), read(entry.value(), inner)))
                     .toList());
         }
         Yaml.Scalar scalar = (Yaml.Scalar) yaml;
         JsonNode value = scalar(scalar, spelled);
-        return value.isTextual() ? text(scalar) : new Argument.Literal(value);
+        return value.isTextual() ? text(scalar, Template::parse) : new Argument.Literal(value);
     }
 
     private static JsonNode scalar(Yaml.Scalar scalar, Spelled spelled) {
         return spelled == Spelled.NONE || scalar.isNull() ? scalar.data() : TextNode.valueOf(scalar.text());
     }
 
-    private static Argument text(Yaml.Scalar scalar) {
-        Template template = scalar.checked(() -> Template.parse(scalar.text()));
+    private static Argument text(Yaml.Scalar scalar, Function<String, Template> parser) {
+        Template template = scalar.checked(() -> parser.apply(scalar.text()));
         return template.isLiteral()
                 ? new Argument.Literal(TextNode.valueOf(template.literal()))
                 : new Argument.Text(template);

@@ -18,7 +18,7 @@ import java.util.Optional;
  *
  * @param source what a command is given for a parameter that it evaluates itself
  */
-record Given(Parameter parameter, Argument argument, JsonNode source) {
+record Given(Parameter parameter, Argument argument, JsonNode source, int line) {
     private static final Escaper URL = new PercentEscaper("-._~", false);
     private static final CharMatcher SEPARATORS = CharMatcher.anyOf(",\"\\");
 
@@ -37,16 +37,26 @@ record Given(Parameter parameter, Argument argument, JsonNode source) {
 
     JsonNode evaluate(Scope scope, Memory memory) {
         JsonNode value = argument.evaluate(scope, this::inserted, memory);
+        if (value.isNull() && isGuard() && argument instanceof Argument.Text text) {
+            throw ErrorCode.INVALID_PARAMETER.problem("The expression " + Problem.quote(text.template())
+                    + " gave null for '" + parameter.name() + "', which would lift that condition. Check its names, or"
+                    + " give it a default with ?:.");
+        }
         boolean onePath =
                 parameter.type() == ParameterType.PATTERN && parameter.name().equals("path");
         if (onePath && argument instanceof Argument.Text text && text.template().isSingleExpression()) {
             withoutWildcard(value.asText());
         }
-        return holdsPatterns() && hasInserts() ? closeGaps(value.asText()) : value;
+        return holdsPatterns(parameter) && hasInserts() ? closeGaps(value.asText()) : value;
+    }
+
+    /** Null counts as a parameter that is not given, and without these a command does more than it was asked to. */
+    private boolean isGuard() {
+        return parameter.name().equals("ifRevision") || parameter.type() == ParameterType.PATTERN;
     }
 
     /** A query's {@code from} is text, since it may name several patterns. */
-    private boolean holdsPatterns() {
+    static boolean holdsPatterns(Parameter parameter) {
         return parameter.type() == ParameterType.PATTERN
                 || (parameter.type() == ParameterType.TEXT && parameter.name().equals("from"));
     }
@@ -68,7 +78,7 @@ record Given(Parameter parameter, Argument argument, JsonNode source) {
         if (parameter.syntax() == Param.Syntax.URL) {
             return text.equals(".") || text.equals("..") ? text.replace(".", "%2E") : URL.escape(text);
         }
-        if (holdsPatterns()) {
+        if (holdsPatterns(parameter)) {
             String part = parameter.type() == ParameterType.PATTERN ? text : withoutSeparator(text);
             return part.isEmpty() ? String.valueOf(GAP) : withoutWildcard(part).replace(GAP, UNPRINTABLE);
         }
@@ -89,7 +99,7 @@ record Given(Parameter parameter, Argument argument, JsonNode source) {
         if (SEPARATORS.matchesAnyOf(text)) {
             throw ErrorCode.INVALID_PARAMETER.problem("An expression gave " + Problem.quote(text) + " for '"
                     + parameter.name() + "', where it could start another entry."
-                    + (holdsPatterns() ? "" : " Write '" + parameter.name() + "' as a YAML map or list."));
+                    + (holdsPatterns(parameter) ? "" : " Write '" + parameter.name() + "' as a YAML map or list."));
         }
         return text;
     }

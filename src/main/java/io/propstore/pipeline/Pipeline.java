@@ -31,15 +31,23 @@ public final class Pipeline {
     private final List<Step> steps;
     private final Blocks blocks;
     private final Trigger trigger;
+    private final Optional<StepFailure> pitfall;
     private final boolean mayCommit;
 
-    Pipeline(String text, int weight, Preamble preamble, List<Step> steps, Trigger trigger) {
+    Pipeline(
+            String text,
+            int weight,
+            Preamble preamble,
+            List<Step> steps,
+            Trigger trigger,
+            Optional<StepFailure> pitfall) {
         this.text = text;
         this.weight = weight;
         this.preamble = preamble;
         this.steps = steps;
         this.blocks = new Blocks(steps);
         this.trigger = trigger;
+        this.pitfall = pitfall;
         this.mayCommit = steps.stream().anyMatch(Step::mayCommit);
     }
 
@@ -60,6 +68,11 @@ public final class Pipeline {
     /** When it fires, if its first step is {@code job}. */
     public Optional<Schedule> schedule() {
         return trigger.schedule();
+    }
+
+    /** Why its text is refused when it is new; see {@link Pitfalls}. */
+    Optional<StepFailure> pitfall() {
+        return pitfall;
     }
 
     Preamble preamble() {

@@ -110,8 +110,14 @@ public class PipelineReader {
             steps.add(reader.read(steps.size() + 1, step));
         }
         boolean triggered = !steps.isEmpty() && steps.get(0).role() == Role.TRIGGER;
+        Pipeline.Trigger trigger = triggered ? trigger(steps.get(0)) : Pipeline.Trigger.NONE;
         return new Pipeline(
-                text, weight, preamble, List.copyOf(steps), triggered ? trigger(steps.get(0)) : Pipeline.Trigger.NONE);
+                text,
+                weight,
+                preamble,
+                List.copyOf(steps),
+                trigger,
+                Pitfalls.first(text, headers, steps, trigger.schedule()));
     }
 
     private static Pipeline.Initial initial(Yaml yaml) {
@@ -149,7 +155,7 @@ public class PipelineReader {
                     Optional.ofNullable(known.get("path")).map(JsonNode::textValue));
             return new Pipeline.Trigger(Optional.of(listen), Optional.empty());
         } catch (Problem e) {
-            throw StepFailure.of(ErrorCode.INVALID_PIPELINE.problem(e.detail()), first.place(), null);
+            throw StepFailure.of(ErrorCode.INVALID_PIPELINE.problem(e.detail()), first.placeOf(e), null);
         }
     }
 }

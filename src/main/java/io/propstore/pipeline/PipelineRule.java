@@ -11,6 +11,7 @@ import io.propstore.property.Transaction;
 import io.propstore.property.WriteRule;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.util.Objects;
 
 /** Only a valid pipeline can be stored as one. */
 @Singleton
@@ -35,6 +36,23 @@ class PipelineRule implements WriteRule {
                         .flatMap(Listen::path)
                         .ifPresent(
                                 path -> requireOwnNamespace(path, target.path().namespace())))
+                .chain(pipeline -> pipeline.pitfall()
+                        .map(pitfall -> refuseIfNew(pitfall, target, transaction))
+                        .orElseGet(Unis::done));
+    }
+
+    /** A text is not new if it is at its path already, or if it is moved, restored or imported with its past. */
+    private static Uni<Void> refuseIfNew(StepFailure pitfall, Property target, Transaction transaction) {
+        return transaction
+                .find(target.path())
+                .invoke(origin -> {
+                    boolean stored = origin.map(
+                                    old -> old.type().isPipeline() && Objects.equals(old.value(), target.value()))
+                            .orElse(target.created() < transaction.now());
+                    if (!stored) {
+                        throw pitfall;
+                    }
+                })
                 .replaceWithVoid();
     }
 

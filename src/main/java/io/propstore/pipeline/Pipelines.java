@@ -37,6 +37,15 @@ public class Pipelines {
         return pipeline;
     }
 
+    /** Parses a text that is not stored, and so also refuses its {@link Pitfalls}. */
+    Pipeline parseNew(String text) {
+        Pipeline pipeline = parse(text);
+        if (pipeline.pitfall().isPresent()) {
+            throw pipeline.pitfall().get();
+        }
+        return pipeline;
+    }
+
     /** What a property holds. Its default does not count, since its author did not write that. */
     public Pipeline of(Property property) {
         String text = property.value();

@@ -1,12 +1,16 @@
 package io.propstore.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.command.Command;
 import io.propstore.command.Declaration;
 import io.propstore.command.Declare;
 import io.propstore.pipeline.flow.FlowCommand;
 import io.propstore.pipeline.flow.Role;
+import io.propstore.problem.Problem;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +66,27 @@ record Step(
 
     boolean mayCommit() {
         return commits() || role() == Role.CALL || onError.retries() > 0;
+    }
+
+    /** Returns the place of one of its parameters. */
+    Place placeOf(String parameter) {
+        return place.at(requireNonNull(given.get(parameter)).line());
+    }
+
+    /** Returns the place of the parameter whose name or value a refusal quotes first, or else the step's own. */
+    Place placeOf(Problem refusal) {
+        Place found = place;
+        int first = Integer.MAX_VALUE;
+        for (Map.Entry<String, JsonNode> argument : known().entrySet()) {
+            for (String text : List.of(argument.getKey(), argument.getValue().asText())) {
+                int index = refusal.detail().indexOf(Problem.quote(text));
+                if (index >= 0 && index < first) {
+                    first = index;
+                    found = placeOf(argument.getKey());
+                }
+            }
+        }
+        return found;
     }
 
     /** The arguments that are known before the run. */

@@ -12,6 +12,7 @@ import io.propstore.command.Declaration;
 import io.propstore.command.Parameter;
 import io.propstore.expression.Values;
 import io.propstore.pipeline.flow.FlowCommand;
+import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
 import io.propstore.yaml.Fault;
@@ -115,7 +116,7 @@ final class StepReader {
                 option.apply(StepOption.ON_ERROR)
                         .map(yaml -> OnError.read(yaml, commands, limits.runWait()))
                         .orElse(Step.roleOf(command).isMarker() ? OnError.THROW : fallback));
-        checkLiterals(step, own, entry.key());
+        checkLiterals(step, own);
         return step;
     }
 
@@ -161,7 +162,8 @@ final class StepReader {
                     new Given(
                             parameter,
                             literal ? new Argument.Literal(source) : ArgumentReader.of(parameter, yaml),
-                            source));
+                            source,
+                            yaml.line()));
         });
         return Collections.unmodifiableMap(given);
     }
@@ -181,7 +183,7 @@ final class StepReader {
     }
 
     /** A command's own refusal keeps its code. */
-    private void checkLiterals(Step step, Map<String, Yaml> own, Yaml whole) {
+    private void checkLiterals(Step step, Map<String, Yaml> own) {
         Map<String, JsonNode> known = step.known();
         boolean flow = step.command() instanceof FlowCommand;
         known.forEach((name, value) -> {
@@ -194,7 +196,11 @@ final class StepReader {
             }
         });
         if (known.size() == own.size()) {
-            check(flow, whole, () -> commands.bind(step.declaration(), known, ANYONE));
+            try {
+                commands.bind(step.declaration(), known, ANYONE);
+            } catch (Problem e) {
+                throw StepFailure.of(flow ? ErrorCode.INVALID_PIPELINE.problem(e.detail()) : e, step.placeOf(e), null);
+            }
         }
     }
 

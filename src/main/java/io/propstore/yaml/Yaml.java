@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -12,6 +11,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.re2j.Pattern;
+import io.propstore.json.Json;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
@@ -116,7 +116,7 @@ public sealed interface Yaml {
             if (OTHER_BASE.matches(text)) {
                 return whole(new BigInteger(text.substring(2), text.charAt(1) == 'x' ? 16 : 8));
             }
-            return DECIMAL.matches(text) ? DecimalNode.valueOf(new BigDecimal(text)) : TextNode.valueOf(text);
+            return DECIMAL.matches(text) ? Json.decimal(new BigDecimal(text)) : TextNode.valueOf(text);
         }
 
         private static JsonNode whole(BigInteger number) {

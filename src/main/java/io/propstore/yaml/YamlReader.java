@@ -45,11 +45,13 @@ public final class YamlReader {
 
     private record Anchored(Yaml node, int parts, long characters, int height) {}
 
+    private final String source;
     private final Limits limits;
     private final boolean hasExpressions;
     private final Parser parser;
     private final Map<Anchor, Anchored> anchors = new HashMap<>();
     private final BitSet inScalars = new BitSet();
+    private Optional<SyntaxFaults.Quote> lastLongQuote = Optional.empty();
     private int parts;
     private long characters;
     private int deepest;
@@ -60,6 +62,7 @@ public final class YamlReader {
                 .setBufferSize(text.length() + 1)
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
+        this.source = text;
         this.limits = limits;
         this.hasExpressions = hasExpressions;
         this.parser = new ParserImpl(settings, new StreamReader(settings, text));
@@ -77,11 +80,7 @@ public final class YamlReader {
 
     private static Document read(String written, Limits limits, boolean hasExpressions) {
         String text = Json.withoutByteOrderMark(written);
-        try {
-            return new YamlReader(readable(text, limits), limits, hasExpressions).document();
-        } catch (YamlEngineException | IllegalArgumentException e) {
-            throw SyntaxFaults.of(e, text);
-        }
+        return new YamlReader(readable(text, limits), limits, hasExpressions).document();
     }
 
     /** Whether the text keeps to the part of YAML that is JSON. */
@@ -129,6 +128,14 @@ public final class YamlReader {
     }
 
     private Document document() {
+        try {
+            return new Document(root(), parts, characters);
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            throw SyntaxFaults.of(e, source, lastLongQuote);
+        }
+    }
+
+    private Yaml root() {
         parser.next();
         Yaml root = new Yaml.Scalar(1, "", true);
         while (parser.next().getEventId() == Event.ID.DocumentStart) {
@@ -139,7 +146,7 @@ public final class YamlReader {
             root = node.isNull() ? root : node;
             parser.next();
         }
-        return new Document(root, parts, characters);
+        return root;
     }
 
     private Yaml node(int depth) {
@@ -178,6 +185,10 @@ public final class YamlReader {
     private Yaml scalar(ScalarEvent event, int depth, int line) {
         count(1, event.getValue().length(), depth, line);
         noteContent(event);
+        int lastLine = event.getEndMark().orElseThrow().getLine();
+        if (lastLine >= line && (event.isSQuoted() || event.isDQuoted())) {
+            lastLongQuote = Optional.of(new SyntaxFaults.Quote(line - 1, lastLine));
+        }
         checkTag(event.getTag(), line);
         if (hasExpressions
                 && event.isPlain()

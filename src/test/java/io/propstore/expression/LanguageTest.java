@@ -29,7 +29,17 @@ class LanguageTest {
             1 / 3.0                                     => 0.33333333333333333333333333333333333
             {2 ^ 70, 2 ^ -2, 9 ^ 0.5, -(1 - 3)}         => [1180591620717411303424,0.25,3.0,2]
             {20 == 20.0, 20 == '20', {a: {1}} == {a: {1.0}}, null == body.missing} => [true,false,true,true]
-            {1 < 2, 'b' ge 'a', null < 0, 3 between {1, 3}, body.huge > 1} => [true,true,true,true,true]
+            {1 < 2, 'b' ge 'a', 3 between {1, 3}, body.huge > 1} => [true,true,true,true]
+            {body.items.?[v < 2].![n], body.items.?[!(v < 2)].![n], body.items.$[v between {0, 9}].n} => [["tea"],["milk"],"milk"]
+            {body.items.?[v < 2 or n == 'salt'].![n], body.items.?[!(v < 2 and n == 'tea')].![n]} => [["tea","salt"],["milk","salt"]]
+            {body.none != null and body.none < 1, (body.none ?: 0) < 1} => [false,true]
+            {0.00000001 * 3, {a: 3e-8}, @json.load('[3E-8]'), 0.00000000 * 1, body.huge} => [0.00000003,{"a":0.00000003},[0.00000003],0.00000000,1E+999999999]
+            {@date.timestamp('2026-03-10T10:00:00+01'), @date.timestamp('2026-03-10T10:00:00+0100')} => [1773133200000,1773133200000]
+            {@date.timestamp('2026-03-10 14:30:00 +0530'), @date.timestamp('20260310T100000.5+01')} => [1773133200000,1773133200500]
+            {@date.format('20260310', 'd MMM'), @date.format('1773133200000', 'd MMM'), @date.format('20260310T0900Z', 'HH')} => ["10 Mar","10 Mar","09"]
+            {@date.format('2026-12-28T12:00:00Z', 'YYYY-ww'), @date.format('2027-01-03', 'YYYY-ww-e')} => ["2026-53","2026-53-7"]
+            {@date.format('2027-01-01', 'yyyy-''W''ww'), @date.format('2027-01-01', 'YYYY-MM-dd ''Y''')} => ["2026-W53","2027-01-01 Y"]
+            {@date.format('2027-01-01', 'YYYY'), @date.format('2027-09-01', 'EEE MMM h a')} => ["2026","Wed Sep 12 AM"]
             {true or 1 / 0, false && 1 / 0, !false, not 'TRUE'} => [true,false,true,false]
             {body.none ?: 1, '' ?: 2, 0 ?: 3, 1 > 2 ? 'a' : 'b'} => [1,2,0,"b"]
             {body.none?.x, body.none?.size(), body.none?.![x], body.none?.?[x], body.none?.[0]} => [null,null,null,null,null]
@@ -118,6 +128,15 @@ class LanguageTest {
             body.missing + 1            => Cannot calculate with null
             '5' * 2                     => @convert.toNumber
             '5' > 2                     => Cannot compare
+            body.totl < 1000            => 'body.totl < 1000' failed. Cannot order null and the number 1000
+            1 >= body.none or true      => Cannot order the number 1 and null
+            0 between {1, body.none}    => Cannot order
+            body.items.![v < 2]         => Cannot order
+            body.items.?[n < 2]         => Cannot compare
+            @date.timestamp('1773133200') => a date such as
+            @date.timestamp('202603101200') => a date such as
+            @date.timestamp('20261310') => a date such as
+            @date.format(0, 'YYYY-MM-DD') => day of the year
             1 / 0                       => Division by zero
             body.huge + 1               => too large
             (-8) ^ 0.5                  => not a finite real number

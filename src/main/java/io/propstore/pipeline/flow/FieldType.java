@@ -2,7 +2,6 @@ package io.propstore.pipeline.flow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -18,7 +17,6 @@ import io.propstore.problem.Spelling;
 import io.propstore.yaml.YamlReader;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
@@ -67,19 +65,20 @@ enum FieldType {
             return value.isNull() ? value : convert(value, budget);
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             throw Values.failure("The field " + Problem.quote(field) + " is of type " + this + ", which "
-                    + Values.describe(value) + " does not convert to.");
+                    + Values.describe(value) + " does not convert to."
+                    + (this == DATETIME ? " Give " + Dates.EXPECTED + ", such as ${86400000}." : ""));
         }
     }
 
     private JsonNode convert(JsonNode value, Budget budget) {
         return switch (this) {
-            case STRING -> TextNode.valueOf(Json.text(value));
+            case STRING -> value.isTextual() ? value : TextNode.valueOf(Json.text(value));
             case INT -> IntNode.valueOf(number(value).intValueExact());
             case LONG -> LongNode.valueOf(number(value).longValueExact());
-            case FLOAT, DOUBLE -> DecimalNode.valueOf(withFraction(number(value)));
+            case FLOAT, DOUBLE -> Json.decimal(withFraction(number(value)));
             case BOOLEAN -> truth(Ascii.toLowerCase(value.asText().strip()));
             case ARRAY, MAP -> container(value, budget);
-            case DATETIME -> TextNode.valueOf(instant(value).toString());
+            case DATETIME -> TextNode.valueOf(Dates.parse(value, ZoneOffset.UTC).toString());
         };
     }
 
@@ -108,11 +107,6 @@ enum FieldType {
                 value.isTextual() && YamlReader.isJson(value.textValue()) ? budget.json(value.textValue()) : value;
         require(ofNew(given) == this);
         return given;
-    }
-
-    private static Instant instant(JsonNode value) {
-        String text = value.asText().strip();
-        return isLong(value) ? Instant.ofEpochMilli(Long.parseLong(text)) : Dates.parse(text, ZoneOffset.UTC);
     }
 
     private static void require(boolean converts) {

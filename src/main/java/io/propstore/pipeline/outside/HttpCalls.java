@@ -16,7 +16,6 @@ import io.propstore.concurrent.Unis;
 import io.propstore.expression.Budget;
 import io.propstore.expression.Expressions;
 import io.propstore.expression.Values;
-import io.propstore.json.Json;
 import io.propstore.pipeline.OutsideCommand;
 import io.propstore.pipeline.PipelineLimits;
 import io.propstore.pipeline.Requests;
@@ -60,7 +59,7 @@ class HttpCalls {
 
             @Param(
                     value =
-                            "Text is sent as it is, and other data as JSON. POST, PUT and PATCH send the pipeline's body by default.",
+                            "Text is sent as it is, a map as a form if `Content-Type` names one, and other data as JSON. POST, PUT and PATCH send the pipeline's body by default.",
                     spelled = true)
             @Nullable
             JsonNode body,
@@ -145,13 +144,15 @@ class HttpCalls {
         MultiMap headers = MultiMap.caseInsensitiveMultiMap()
                 .set("User-Agent", "Propstore")
                 .set(Requests.IDEMPOTENCY_KEY, key);
-        if (!body.isNull()) {
-            headers.set(HttpHeaders.CONTENT_TYPE, body.isTextual() ? "text/plain; charset=utf-8" : "application/json");
-        }
         if (given.headers() != null) {
             given.headers().values().forEach(headers::set);
         }
-        return new Outgoing(method, target, headers, null, Buffer.buffer(body.isNull() ? "" : Json.text(body)));
+        if (body.isNull()) {
+            return new Outgoing(method, target, headers, null, Buffer.buffer());
+        }
+        RequestContent content = RequestContent.of(body, headers.get(HttpHeaders.CONTENT_TYPE));
+        headers.set(HttpHeaders.CONTENT_TYPE, content.type());
+        return new Outgoing(method, target, headers, null, Buffer.buffer(content.bytes()));
     }
 
     /** The refusal of a request that carried a secret is not quoted, since it may repeat that. */

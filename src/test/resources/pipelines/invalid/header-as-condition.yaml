@@ -1,0 +1,3 @@
+# => invalid_pipeline: The header 'runWhen' would have no effect. Give event.listen a 'filter'
+headers: {runWhen: "#{false}"}
+pipeline: []

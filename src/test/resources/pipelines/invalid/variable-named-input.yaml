@@ -1,0 +1,2 @@
+# => invalid_pipeline: would set no variable
+- vars: {input: 5}
