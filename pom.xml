@@ -694,6 +694,13 @@
       </properties>
       <build>
         <plugins>
+          <!-- These run on the JVM whatever is built. -->
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>

@@ -18,7 +18,7 @@ final class Machine {
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         String subject = options.has("url")
                 ? "A Propstore that was already running"
-                : "Propstore %s on %s".formatted(revision(), firstLine(options.java(), "--version"));
+                : "Propstore %s on %s".formatted(revision(), firstLine(Jar.JAVA, "--version"));
         return "%s%s, %d cores for clients and servers together, %d GiB, %s %s. %s; %s. Median of %d rounds of %d s. %s"
                 .formatted(
                         options.has("smoke") ? "**A smoke run: its figures mean nothing.** " : "",

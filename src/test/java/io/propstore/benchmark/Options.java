@@ -29,8 +29,8 @@ final class Options {
               --settle=2      Seconds of a discarded round before each row
               --keys=20000    Keys in the suites peers, routes and access; thousands, up to 10,000,000
               --minutes=20    Length of the soak
-              --java=PATH     The java that runs Propstore
-              --jvm=OPTIONS   More options for it, with spaces between them
+              --native=PATH   A native executable, whose start and memory are then measured too
+              --jvm=OPTIONS   JAVA_OPTS for the launcher, with spaces between them
               --url=URL       Measure the Propstore that runs at http://127.0.0.1:PORT, and leave data in it under
               --token=TOKEN   benchmark/. The rows on start, memory, commands and soak still start their own
               --out=FOLDER    For report.md and peers.svg; target/benchmark by default
@@ -38,7 +38,7 @@ final class Options {
 
     private static final Set<String> FLAGS = Set.of("help", "list", "smoke");
     private static final Set<String> VALUED =
-            Set.of("seconds", "rounds", "warm-up", "settle", "keys", "minutes", "java", "jvm", "url", "token", "out");
+            Set.of("seconds", "rounds", "warm-up", "settle", "keys", "minutes", "native", "jvm", "url", "token", "out");
     private static final int SMOKE_DIVISOR = 100;
 
     private final Map<String, String> given = new HashMap<>();
@@ -102,9 +102,9 @@ final class Options {
         return has("smoke") ? Math.max(1, full / SMOKE_DIVISOR) : full;
     }
 
-    String java() {
-        return given.getOrDefault(
-                "java", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    Optional<Path> nativeExecutable() {
+        return Optional.ofNullable(given.get("native"))
+                .map(path -> Path.of(path).toAbsolutePath());
     }
 
     List<String> jvmOptions() {

@@ -1,8 +1,10 @@
 package io.propstore.benchmark;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import io.propstore.testing.OwnBroker;
 import io.propstore.testing.OwnPostgres;
+import io.propstore.testing.Service;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -14,8 +16,6 @@ final class RoutesSuite implements Suite {
     private static final String READ = "pipeline: [{property.value.get: {path: '${body.path}'}}]";
     private static final String WRITE =
             "pipeline: [{property.schema.put: {path: '${body.path}', value: '${body.value}'}}]";
-
-    private static final List<String> SMALL_FOOTPRINT = List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn32m");
 
     private final Lab lab;
     private final Meter meter;
@@ -37,7 +37,7 @@ final class RoutesSuite implements Suite {
 
     @Override
     public List<Row> rows() {
-        return List.of(
+        List<Row> rows = Lists.newArrayList(
                 reads(
                         "command",
                         "the command route",
@@ -61,25 +61,15 @@ final class RoutesSuite implements Suite {
                             route,
                             Request.JSON,
                             "{\"path\":\"" + key.path() + "\",\"value\":\"" + Values.SMALL.text(key) + "\"}");
-                }),
-                new Row(
-                        "start",
-                        "Start to ready, on running servers",
-                        Unit.SECONDS,
-                        Target.under(2),
-                        () -> List.of(new Contender("Propstore", seconds -> start()))),
-                Row.single(
-                        "memory",
-                        "Most resident memory under load, on external servers",
-                        Unit.MEBIBYTES,
-                        Target.under(400),
-                        () -> memory(List.of())),
-                Row.single(
-                        "memory-small",
-                        "The same with `" + String.join(" ", SMALL_FOOTPRINT) + "`",
-                        Unit.MEBIBYTES,
-                        Target.under(400),
-                        () -> memory(SMALL_FOOTPRINT)));
+                }));
+        rows.addAll(footprint(
+                "", "the launcher", once -> Jar.start(once, lab.options(), List.of(), externalServers.get())));
+        rows.addAll(footprint("-jar", "`java -jar`", running(Jar.JAVA, "-jar", Service.JAR.toString())));
+        lab.options()
+                .nativeExecutable()
+                .ifPresent(
+                        file -> rows.addAll(footprint("-native", "the native executable", running(file.toString()))));
+        return rows;
     }
 
     @Override
@@ -127,16 +117,39 @@ final class RoutesSuite implements Suite {
         });
     }
 
-    private Figure start() {
-        Map<String, String> settings = externalServers.get();
+    private List<Row> footprint(String suffix, String program, Function<Scope, Jar> launch) {
+        return List.of(
+                new Row(
+                        "start" + suffix,
+                        "Start to ready on running servers, with " + program,
+                        Unit.SECONDS,
+                        Target.under(2),
+                        () -> {
+                            // The first start migrates the database.
+                            start(launch);
+                            return List.of(new Contender("Propstore", _ -> start(launch)));
+                        }),
+                Row.single(
+                        "memory" + suffix,
+                        "Most resident memory under load, with " + program,
+                        Unit.MEBIBYTES,
+                        Target.under(400),
+                        () -> memory(launch)));
+    }
+
+    private Function<Scope, Jar> running(String... command) {
+        return once -> Jar.start(once, List.of(command), externalServers.get());
+    }
+
+    private Figure start(Function<Scope, Jar> launch) {
         try (Scope once = scope.inner()) {
-            return new Figure(Time.seconds(() -> Jar.start(once, lab.options(), List.of(), settings)));
+            return new Figure(Time.seconds(() -> launch.apply(once)));
         }
     }
 
-    private Figure memory(List<String> jvmOptions) {
+    private Figure memory(Function<Scope, Jar> launch) {
         try (Scope once = scope.inner()) {
-            Jar jar = Jar.start(once, lab.options(), jvmOptions, externalServers.get());
+            Jar jar = launch.apply(once);
             Propstore propstore = jar.propstore();
             meter.putEach(propstore, keys, Values.SMALL);
             meter.writes(

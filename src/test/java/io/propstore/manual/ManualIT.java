@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.propstore.testing.Api;
 import io.propstore.testing.Programs;
 import io.propstore.testing.Service;
 import java.io.IOException;
@@ -21,11 +22,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs the curl examples as a reader would: page after page, against one service that generated its own token. So each
+ * Runs the curl examples as a reader would: page after page, against one service. So each
  * page keeps to folders and names of its own, and counts on no revision or run id.
  */
 class ManualIT {
-    private static final Service SERVICE = new Service().env("PROPSTORE_ADMIN_TOKEN", null);
+    private static final Service SERVICE = new Service();
 
     @BeforeAll
     static void start() throws IOException {
@@ -69,20 +70,20 @@ class ManualIT {
     }
 
     @Test
-    void theReceiverPrintsTheEventsOfTheEmbeddedBroker() throws Exception {
+    void theReceiverPrintsTheEvents() throws Exception {
         Programs.require("/usr/lib/python3/dist-packages/proton");
         Path output = SERVICE.folder().resolve("receiver-output");
         Process receiver = new ProcessBuilder(
-                        "/usr/bin/python3", "examples/receive.py", token(), "amqp://localhost:" + SERVICE.amqpPort())
+                        "/usr/bin/python3",
+                        "examples/receive.py",
+                        Api.ADMIN_TOKEN,
+                        "amqp://localhost:" + SERVICE.amqpPort())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
         try {
             awaitText(output, "Waiting for events");
-            SERVICE.admin()
-                    .withToken(token())
-                    .rest("PUT", "received/greeting", "Hello")
-                    .ok();
+            SERVICE.admin().rest("PUT", "received/greeting", "Hello").ok();
             awaitText(output, "\"path\":\"/pipeforce/main/received/greeting\"");
         } finally {
             receiver.destroy();
@@ -94,10 +95,6 @@ class ManualIT {
                 .untilAsserted(() -> assertThat(file).content().contains(text));
     }
 
-    private static String token() throws IOException {
-        return Files.readString(SERVICE.data().resolve("admin-token"));
-    }
-
     private static void check(Path page, Example example) throws Exception {
         String command = example.command().replaceAll("(localhost|127\\.0\\.0\\.1):8080", "$1:" + SERVICE.port());
         Path output = SERVICE.folder().resolve("example-output");
@@ -106,7 +103,7 @@ class ManualIT {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         builder.environment().put("PROPSTORE", "http://localhost:" + SERVICE.port());
-        builder.environment().put("TOKEN", token());
+        builder.environment().put("TOKEN", Api.ADMIN_TOKEN);
         builder.environment().put("no_proxy", "localhost,127.0.0.1");
         Process process = builder.start();
         process.getOutputStream().close();

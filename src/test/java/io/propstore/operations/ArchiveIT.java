@@ -9,8 +9,10 @@ import io.propstore.testing.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("jvm")
 class ArchiveIT {
     private static final String NAME = System.getProperty("archive.name");
 
@@ -22,11 +24,7 @@ class ArchiveIT {
             Path home = place.resolve(NAME);
             Path link = Files.createSymbolicLink(service.folder().resolve("propstore"), home.resolve("propstore"));
 
-            Api api = service.program(link)
-                    .env("JAVA_HOME", System.getProperty("java.home"))
-                    .env("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1")
-                    .start()
-                    .admin();
+            Api api = service.program(link).jvm("-XX:AOTMode=on").start().admin();
             api.request("PUT", "/api/v3/pipeline:hello/greeter", """
                     pipeline:
                       - event.listen: {key: property.created, path: hello/people/*}
@@ -35,9 +33,31 @@ class ArchiveIT {
             api.rest("PUT", "hello/people/1", "world").ok();
 
             await().until(() -> api.rest("GET", "hello/greeting", null).text().equals("Hello, world!"));
+            // With AOTMode=on, a cache that no longer fitted the moved files would have ended the start.
+            assertThat(service.process().info().commandLine().orElseThrow()).contains("-XX:AOTCache=" + home);
+            assertThat(service.log()).doesNotContainIgnoringCase("warning");
             assertThat(service.data().resolve("postgres")).isDirectory();
             assertThat(home.resolve("docs/running.md")).isRegularFile();
             assertThat(home.resolve("examples/shop/load")).isExecutable();
+        }
+    }
+
+    @Test
+    void theJarStartsWithoutTheLauncherAndWithoutAWarning() {
+        try (Service service = new Service()) {
+            service.from(Service.JAR).start().admin().rest("PUT", "a", "v").ok();
+            assertThat(service.log()).doesNotContainIgnoringCase("warning");
+        }
+    }
+
+    @Test
+    void theLauncherRefusesAnOlderJava() throws IOException {
+        try (Service service = new Service()) {
+            Path older = service.folder().resolve("older-java");
+            Files.createDirectories(older.resolve("bin"));
+            Files.copy(Path.of("/bin/true"), older.resolve("bin/java"));
+            Files.writeString(older.resolve("release"), "JAVA_VERSION=\"21.0.8\"\n");
+            service.env("JAVA_HOME", older.toString()).refusesToStart("Java 25 or newer", "found 21");
         }
     }
 }

@@ -4,6 +4,7 @@ import static io.propstore.testing.Scratch.unchecked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.base.Suppliers;
 import io.propstore.embedded.Passwords;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -16,18 +17,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The packaged jar as a process, for {@code *IT} tests. It keeps its folder and ports from one start to the next,
+ * The packaged service as a process, for {@code *IT} tests. It keeps its folder and ports from one start to the next,
  * and {@link #close} ends it and removes the folder. In the native build it is the executable instead, which gets servers
  * of its own where the jar would use its embedded ones.
  */
 public final class Service implements AutoCloseable {
     public static final Path JAR = Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath();
+    public static final Path LAUNCHER = Path.of("target/propstore").toAbsolutePath();
 
     private static final String NATIVE = System.getProperty("native.image.path");
     private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Supplier<Service> SHARED = Suppliers.memoize(() -> {
+        Service service = new Service();
+        Runtime.getRuntime().addShutdownHook(new Thread(service::close));
+        return service.start();
+    });
 
     private final Path folder = Scratch.folder();
     private final int port = Scratch.port();
@@ -39,14 +47,22 @@ public final class Service implements AutoCloseable {
             // A small machine would get one, which hides races between them.
             "QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE", "2",
             "PROPSTORE_CACHE_DIR", Scratch.CACHE.toString()));
-    private final List<String> jvmOptions =
-            new ArrayList<>(List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+    private final List<String> jvmOptions = new ArrayList<>(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"));
     private List<String> launcher = List.of();
-    private Path jar = JAR;
+    private Path jar;
     private Path program;
     private OwnPostgres standInPostgres;
     private OwnBroker standInBroker;
     private Process process;
+
+    /** One running service for all tests that need no setting of their own and never stop it. */
+    public static Service shared() {
+        return SHARED.get();
+    }
+
+    public static boolean isNative() {
+        return NATIVE != null;
+    }
 
     /** Sets a variable for the next start; null removes it. */
     public Service env(String name, String value) {
@@ -73,6 +89,7 @@ public final class Service implements AutoCloseable {
         return this;
     }
 
+    /** Starts this jar with {@code java -jar}, and not through the launcher. */
     public Service from(Path otherJar) {
         jar = otherJar;
         return this;
@@ -90,7 +107,7 @@ public final class Service implements AutoCloseable {
     }
 
     public Service awaitReady() {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(100)).until(() -> !process.isAlive() || ready());
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(50)).until(() -> !process.isAlive() || ready());
         assertThat(process.isAlive()).as("%s", log()).isTrue();
         return this;
     }
@@ -109,6 +126,8 @@ public final class Service implements AutoCloseable {
             jvmOptions.stream()
                     .filter(option -> option.matches("-(Xm|D).*|.*ExitOnOutOfMemoryError"))
                     .forEach(command::add);
+        } else if (jar == null) {
+            command.add(LAUNCHER.toString());
         } else {
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(jvmOptions);
@@ -119,6 +138,8 @@ public final class Service implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
         builder.environment().keySet().removeIf(name -> name.matches("(PROPSTORE|QUARKUS)_.*|JAVA_TOOL_OPTIONS"));
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("JAVA_OPTS", String.join(" ", jvmOptions));
         builder.environment().putAll(environment);
         process = unchecked(builder::start);
         return this;

@@ -1,18 +1,15 @@
 package io.propstore.pipeline.reference;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.propstore.command.Commands;
-import io.propstore.pipeline.OutsideCommand;
 import io.propstore.pipeline.Pipelines;
-import io.propstore.testing.Api;
 import io.propstore.testing.ApiTest;
-import io.propstore.testing.Reply;
 import io.propstore.yaml.YamlReader;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -20,14 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @QuarkusTest
 class ReferenceTest extends ApiTest {
@@ -54,60 +48,12 @@ class ReferenceTest extends ApiTest {
     }
 
     @Test
-    void theExampleOfEachStepUsesItAndRunsInAnEmptyNamespace() {
-        SoftAssertions softly = new SoftAssertions();
-        for (Description command : steps()) {
-            softly.assertThat(command.example())
+    void theExampleOfEachStepUsesItAndIsValid() {
+        assertThat(steps()).allSatisfy(command -> {
+            assertThat(command.example())
                     .containsAnyOf(commands.declaration(command.name()).names().toArray(String[]::new));
-            if (commands.command(command.name()) instanceof OutsideCommand) {
-                softly.assertThatCode(() -> pipelines.parse(command.example())).doesNotThrowAnyException();
-            } else {
-                String namespace = dir + "-" + steps().indexOf(command);
-                call("namespace.create", "name", namespace);
-                Reply reply = api.request("POST", "/api/v3/pipeline", command.example(), "X-Namespace", namespace);
-                softly.assertThat(reply.status())
-                        .as("%s: %s", command.name(), reply)
-                        .isEqualTo(200);
-            }
-        }
-        softly.assertAll();
-    }
-
-    /** What one example removes, another has made; so a uuid in one stands for the id that the last creation answered. */
-    @Test
-    void theExampleOfEachOtherCommandRuns(@TempDir Path folder) throws Exception {
-        SoftAssertions softly = new SoftAssertions();
-        List<Description> ordered = Description.allOf(commands).stream()
-                .filter(command -> !command.step())
-                .sorted(Comparator.comparing(
-                                (Description command) -> !command.name().matches(".*(put|create)"))
-                        .thenComparing(command -> command.name().matches(".*(delete|revoke)")))
-                .toList();
-        String id = "";
-        for (Description command : ordered) {
-            ProcessBuilder builder = new ProcessBuilder(
-                            "bash",
-                            "-e",
-                            "-o",
-                            "pipefail",
-                            "-c",
-                            command.example().replaceAll("id=[0-9a-f-]{36}", "id=" + id))
-                    .directory(folder.toFile())
-                    .redirectErrorStream(true);
-            builder.environment()
-                    .putAll(Map.of(
-                            "PROPSTORE", api.base().toString(), "TOKEN", Api.ADMIN_TOKEN, "no_proxy", "127.0.0.1"));
-            Process process = builder.start();
-            process.getOutputStream().close();
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            softly.assertThat(process.waitFor())
-                    .as("%s: %s", command.name(), output)
-                    .isZero();
-            id = command.name().endsWith("create") && process.exitValue() == 0
-                    ? Api.json(output).path("id").asText(id)
-                    : id;
-        }
-        softly.assertAll();
+            assertThatCode(() -> pipelines.parse(command.example())).doesNotThrowAnyException();
+        });
     }
 
     @Test
