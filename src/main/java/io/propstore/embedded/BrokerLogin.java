@@ -1,11 +1,14 @@
 package io.propstore.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.propstore.access.Caller;
 import io.propstore.event.EventView;
 import io.propstore.path.PathPattern;
+import io.propstore.problem.Problem;
 import java.security.MessageDigest;
+import java.util.Optional;
 import java.util.Set;
 import javax.security.auth.Subject;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * namespace may subscribe to its events, and use no subscription but the user's own. Artemis must cache no answer.
  */
 final class BrokerLogin implements ActiveMQSecurityManager5 {
+    /** Stands for a client that came while the rights could not be confirmed. It may do nothing. */
+    private final Subject unconfirmed = new Subject(true, Set.of(new UserPrincipal("unconfirmed")), Set.of(), Set.of());
+
     private final Subject service = subject(Caller.administrator(BrokerSettings.SERVICE_USER, Caller.MAIN));
     private final Subject admin = subject(Caller.administrator(Caller.ADMIN, Caller.MAIN));
     private final BrokerSettings settings;
@@ -36,19 +42,32 @@ final class BrokerLogin implements ActiveMQSecurityManager5 {
         this.server = server;
     }
 
+    /** The user of a connection; empty if it logged in while the rights could not be confirmed. */
+    static Optional<Caller> callerOf(@Nullable Subject subject) {
+        return Optional.ofNullable(subject).flatMap(known -> known.getPublicCredentials(Caller.class).stream().findAny());
+    }
+
+    /**
+     * Artemis asks before every check. While the rights cannot be confirmed, an open connection keeps its user, and a
+     * new one passes as nobody: SASL could only call the password wrong, and {@link UserConnection} says to try again.
+     */
     @Override
     public @Nullable Subject authenticate(
             @Nullable String user, @Nullable String password, RemotingConnection connection, String domain) {
-        return logIn(user, password);
+        try {
+            return logIn(user, password);
+        } catch (Problem _) {
+            return requireNonNullElse(connection.getSubject(), unconfirmed);
+        }
     }
 
     /** The target is an address, followed by a queue where one is concerned. */
     @Override
     public boolean authorize(@Nullable Subject subject, Set<Role> roles, CheckType check, String target) {
-        if (subject == null) {
+        Caller caller = callerOf(subject).orElse(null);
+        if (caller == null) {
             return false;
         }
-        Caller caller = (Caller) subject.getPublicCredentials().iterator().next();
         if (caller.isAdministrator()) {
             return true;
         }
@@ -78,6 +97,7 @@ final class BrokerLogin implements ActiveMQSecurityManager5 {
         return false;
     }
 
+    /** Throws {@code unavailable} while the rights cannot be confirmed, except for the service and {@code admin}. */
     @Nullable
     Subject logIn(@Nullable String user, @Nullable String password) {
         if (user == null || password == null) {
@@ -103,7 +123,7 @@ final class BrokerLogin implements ActiveMQSecurityManager5 {
                 .count();
     }
 
-    private static boolean owns(Caller caller, Queue queue) {
+    static boolean owns(Caller caller, Queue queue) {
         return SimpleString.of(caller.id()).equals(queue.getUser());
     }
 

@@ -1,5 +1,6 @@
 package io.propstore.embedded;
 
+import io.propstore.problem.Problem;
 import java.util.Set;
 import javax.security.auth.Subject;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
@@ -31,7 +32,13 @@ final class RightsGuard implements Runnable {
     }
 
     private boolean isStillAllowed(ServerSession session) {
-        Subject subject = login.logIn(session.getUsername(), session.getPassword());
+        Subject subject;
+        try {
+            subject = login.logIn(session.getUsername(), session.getPassword());
+        } catch (Problem _) {
+            // The rights cannot be confirmed for now, which is no sign that they are gone.
+            return true;
+        }
         return subject != null
                 && session.getServerConsumers().stream()
                         .allMatch(consumer -> login.authorize(subject, Set.of(), CheckType.CONSUME, target(consumer)));

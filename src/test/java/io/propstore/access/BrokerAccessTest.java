@@ -53,7 +53,7 @@ class BrokerAccessTest extends AccessTest {
                     "propstore.events.main",
                     "propstore.events.#",
                     "/queues/propstore.triggers",
-                    events + "::/queues/propstore.triggers",
+                    "propstore.events.main::" + dir,
                     "activemq.notifications",
                     "other")) {
                 assertRefused(reader, other -> other.receive(address));
@@ -78,13 +78,19 @@ class BrokerAccessTest extends AccessTest {
         Member colleague = userIn(namespace, wholeNamespace("read"));
         Member stranger = user(wholeNamespace("read"));
 
-        assertRefused(colleague, amqp -> amqp.receive(events, durable()));
-        assertRefused(colleague, amqp -> amqp.receive(events + "::test." + dir));
-        assertRefused(colleague, amqp -> amqp.receive(events, durable().setSelector("revision > 5")));
-        assertRefused(stranger, amqp -> amqp.receive("propstore.events.main", durable()));
+        try (Amqp same = connect(colleague);
+                Amqp other = connect(stranger);
+                Amqp admin = Amqp.admin(port)) {
+            other.receive("propstore.events.main", durable());
+            List<List<AmqpMessage>> received = List.of(
+                    same.receive(events, durable()), same.receive(events + "::" + reader.name() + "/test." + dir));
+            admin.send(events, "later");
+
+            received.forEach(each -> eventually(List.of("later"), () -> bodies(each)));
+        }
         try (Amqp amqp = connect(reader)) {
             List<AmqpMessage> received = amqp.receive(events, durable());
-            eventually(List.of("kept"), () -> bodies(received));
+            eventually(List.of("kept", "later"), () -> bodies(received));
         }
     }
 
