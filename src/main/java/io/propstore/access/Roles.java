@@ -48,7 +48,9 @@ final class Roles {
                         id,
                         user.namespace(),
                         indexes.getUnchecked(new Holding(user.namespace(), user.roles())),
-                        account.since()));
+                        account.since(),
+user.roles(),
+user.groups()));
         return new Caller(user.name(), user.namespace(), user.roles(), user.groups(), bounds, "", id);
     }
 
