@@ -10,12 +10,15 @@ import java.util.regex.Pattern;
 /**
  * What can be known of a secret.
  *
- * @param host where it may be sent: in lower case, with a port unless any will do
+ * @param host where it may be sent: in lower case, with a port unless any will do, and after {@code http://} if
+ *     it may go there unencrypted
  * @param header the request header that carries it
  */
 @RegisterForReflection
 public record Secret(String name, String host, String header) {
-    private static final Pattern HOST = Pattern.compile("([a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}])(:[1-9]\\d{0,4})?");
+    private static final String PLAIN_HTTP = "http://";
+    private static final Pattern LOOPBACK = Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
+    private static final Pattern HOST = Pattern.compile("(http://)?([a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}])(:[1-9]\\d{0,4})?");
     private static final Pattern HEADER = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]+");
     private static final int LONGEST_HEADER = 128;
     private static final Set<String> FRAMING =
@@ -23,10 +26,10 @@ public record Secret(String name, String host, String header) {
 
     public Secret {
         Names.check("secret", name);
-        host = Ascii.toLowerCase(host.strip());
+        host = Ascii.toLowerCase(host.strip()).replaceFirst("^https://", "");
         if (!HOST.matcher(host).matches()) {
             throw ErrorCode.INVALID_PARAMETER.problem(
-                    "'host' must be like api.example.com or api.example.com:8443, not " + Problem.quote(host) + ".");
+                    "'host' must be like api.example.com, api.example.com:8443 or http://billing:8080, not " + Problem.quote(host) + ".");
         }
     }
 
@@ -47,6 +50,11 @@ public record Secret(String name, String host, String header) {
     boolean isFor(String otherHost, int port) {
         String lower = Ascii.toLowerCase(otherHost);
         String wanted = lower.contains(":") && !lower.startsWith("[") ? "[" + lower + "]" : lower;
-        return host.equals(wanted) || host.equals(wanted + ":" + port);
+        String address = host.startsWith(PLAIN_HTTP) ? host.substring(PLAIN_HTTP.length()) : host;
+        return address.equals(wanted) || address.equals(wanted + ":" + port);
+    }
+
+    boolean needsTls() {
+        return !host.startsWith(PLAIN_HTTP) && !LOOPBACK.matcher(host).matches();
     }
 }

@@ -1,14 +1,20 @@
 package io.propstore.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.propstore.database.Database;
 import io.propstore.json.Json;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -20,10 +26,40 @@ public class Secrets {
     private static final Pattern VALUE = Pattern.compile("[\\x20-\\x7e]{1,8192}");
 
     /** A request header, whose value must reach no log, error or result. */
-    public record Header(String name, String value) {
+    public record Header(String name, String value, boolean needsTls) {
+        private static final String MASK = "(secret)";
+
+        /** A shorter part of the value is too likely to occur by chance. */
+        private static final int SHORTEST_CREDENTIAL = 8;
+
+        /** Fails as {@code forbidden} if the secret would cross a network unencrypted against its setting. */
+        public void requireTransport(boolean tls) {
+            if (needsTls && !tls) {
+                throw ErrorCode.FORBIDDEN.problem("This secret is sent over https only. An administrator can allow"
+                        + " plain http by putting it again with 'http://' before its host.");
+            }
+        }
+
+        /** The text without the value or the credential after its scheme, be they plain, in JSON or in a URL. */
+        public String maskIn(String text) {
+            String credential = value.substring(value.indexOf(' ') + 1).strip();
+            String spellings = (credential.length() < SHORTEST_CREDENTIAL ? Stream.of(value) : Stream.of(value, credential))
+                    .flatMap(Header::spellings)
+                    .distinct()
+                    .map(Pattern::quote)
+                    .collect(Collectors.joining("|"));
+            return text.replaceAll(spellings, MASK);
+        }
+
+        private static Stream<String> spellings(String text) {
+            String json = new String(JsonStringEncoder.getInstance().quoteAsString(text));
+            String form = URLEncoder.encode(text, UTF_8);
+            return Stream.of(text, json, json.replace("/", "\\/"), form, form.replace("+", "%20"));
+        }
+
         @Override
         public String toString() {
-            return name + ": (secret)";
+            return name + ": " + MASK;
         }
     }
 
@@ -55,7 +91,7 @@ public class Secrets {
                                 + Problem.quote(host + ":" + port) + ".");
                     }
                     return seal().open(row.sealed, context(caller.namespace(), secret))
-                            .map(value -> new Header(secret.header(), value))
+                            .map(value -> new Header(secret.header(), value, secret.needsTls()))
                             .orElseThrow(() -> ErrorCode.INVALID_VALUE.problem("The secret " + Problem.quote(name)
                                     + " does not open with this PROPSTORE_SECRET_KEY. Put it again."));
                 });

@@ -2,6 +2,7 @@ package io.propstore.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.quarkus.test.junit.QuarkusTest;
@@ -26,14 +27,14 @@ class SecretsTest extends AccessTest {
     void aSecretGoesToItsOwnHostAlone() {
         call("secret.put", "name", dir, "value", "\uFEFF" + VALUE + "\r\n", "host", "API.example.test:8443");
 
-        assertThat(header("main", "api.EXAMPLE.test", 8443)).isEqualTo(new Secrets.Header("Authorization", VALUE));
+        assertThat(header("main", "api.EXAMPLE.test", 8443)).isEqualTo(new Secrets.Header("Authorization", VALUE, true));
         assertThatThrownBy(() -> header("main", "api.example.test", 443)).hasMessageContaining("is not for");
         assertThatThrownBy(() -> header("main", "x.api.example.test", 8443)).hasMessageContaining("is not for");
         assertThatThrownBy(() -> header(newNamespace(), "api.example.test", 8443))
                 .hasMessageContaining("no secret");
 
         call("secret.put", "name", dir, "value", "key", "host", "[::1]", "header", "X-Key");
-        assertThat(header("main", "::1", 1234)).isEqualTo(new Secrets.Header("X-Key", "key"));
+        assertThat(header("main", "::1", 1234)).isEqualTo(new Secrets.Header("X-Key", "key", false));
 
         call("secret.delete", "name", dir);
         assertThatThrownBy(() -> header("main", "::1", 1234)).hasMessageContaining("no secret");
@@ -65,6 +66,32 @@ class SecretsTest extends AccessTest {
         assertThatThrownBy(() -> header("main", "b.test", 443)).hasMessageContaining("does not open");
     }
 
+    @ParameterizedTest
+    @CsvSource({"a.test", "a.test:443", "https://a.test", "127.0.0.1.a.test"})
+    void aSecretDoesNotGoOverPlainHttp(String host) {
+        call("secret.put", "name", dir, "value", VALUE, "host", host);
+        Secrets.Header header = header("main", host.replaceAll("https://|:443", ""), 443);
+
+        assertThatCode(() -> header.requireTransport(true)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> header.requireTransport(false)).hasMessageContaining("https only");
+    }
+
+    @Test
+    void aHostWrittenWithHttpAllowsPlainHttp() {
+        call("secret.put", "name", dir, "value", VALUE, "host", "HTTP://billing:8080");
+
+        assertThat(header("main", "billing", 8080).needsTls()).isFalse();
+        assertThatThrownBy(() -> header("main", "billing", 80)).hasMessageContaining("is not for");
+    }
+
+    @Test
+    void theCredentialIsMaskedInEverySpelling() {
+        Secrets.Header header = new Secrets.Header("Authorization", "Basic YW/Rh+On==", true);
+
+        assertThat(header.maskIn("Basic YW/Rh+On==, YW\\/Rh+On==, ?t=YW%2FRh%2BOn%3D%3D, Basic"))
+                .isEqualTo("(secret), (secret), ?t=(secret), Basic");
+    }
+
     @Test
     void anotherKeyOpensNothing() {
         String sealed = new Seal("one").close(VALUE, "here");
@@ -75,7 +102,7 @@ class SecretsTest extends AccessTest {
 
     @ParameterizedTest
     @CsvSource({
-        "https://a.test,X-Key",
+        "ftp://a.test,X-Key",
         "a.test/path,X-Key",
         "*.test,X-Key",
         "a.test,Host",

@@ -119,6 +119,8 @@ class OutsideCallsTest extends ApiTest {
                         .refused(422, "pipeline_failed", "401")
                         .text())
                 .doesNotContain("sesame");
+        mock.answer(request -> Answer.json(200, "[\"blå\", \"" + request.header("X-Key") + "\"]"));
+        assertThat(result("[http.get: {url: '@@', secret: '%%'}]").toString()).isEqualTo("[\"blå\",\"(secret)\"]");
     }
 
     @Test

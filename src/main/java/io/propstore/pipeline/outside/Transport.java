@@ -1,5 +1,8 @@
 package io.propstore.pipeline.outside;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.propstore.access.Secrets;
 import io.propstore.concurrent.Unis;
 import io.propstore.expression.Budget;
 import io.propstore.expression.Values;
@@ -55,11 +58,19 @@ class Transport {
 
     /** The answer's body stays retained in the budget. */
     Uni<Answer> exchange(Outgoing request, Duration timeout, Budget budget) {
-        return follow(request, MAX_REDIRECTS, budget)
+        Secrets.Header secret = request.secret();
+return follow(request, MAX_REDIRECTS, budget)
                 .ifNoItem()
                 .after(timeout)
                 .failWith(() -> new OutsideCommand.Transient(
-                        request + " was not answered within " + timeout.toMillis() + " ms."));
+                        request + " was not answered within " + timeout.toMillis() + " ms."))
+ .chain(answer -> secret == null ? Unis.of(answer) : Unis.onWorker(() -> without(secret, answer)));
+    }
+
+    /** A host may repeat the headers that it got. A secret is ASCII, and ISO 8859-1 keeps all other bytes as they are. */
+    private static Answer without(Secrets.Header secret, Answer answer) {
+        byte[] masked = secret.maskIn(answer.body().toString(ISO_8859_1)).getBytes(ISO_8859_1);
+        return new Answer(answer.request(), answer.status(), answer.headers(), Buffer.buffer(masked));
     }
 
     private Uni<Answer> follow(Outgoing request, int redirectsLeft, Budget budget) {
@@ -79,7 +90,10 @@ class Transport {
         return Uni.createFrom().emitter(emitter -> {
             Target target = request.target();
             allowed.require(target);
-            RequestOptions options = new RequestOptions()
+ if (request.secret() != null) {
+ request.secret().requireTransport(target.secure());
+ }
+ RequestOptions options = new RequestOptions()
                     .setMethod(request.method())
                     .setSsl(target.secure())
                     .setHost(target.host())
