@@ -20,6 +20,7 @@ record Claims(User user, long issued, long expires) {
     private static final String PREFIX = "oidc:";
 
     private static final int LONGEST_NAME = 255;
+    private static final Set<String> SCOPES = Set.of("scope", "scp");
 
     static Claims of(JsonNode claims, OidcSettings settings) {
         String name = text(claims, settings.nameClaim()).orElseThrow(() -> missing(settings.nameClaim()));
@@ -43,17 +44,25 @@ record Claims(User user, long issued, long expires) {
         return Optional.ofNullable(claim(claims, name).textValue()).filter(Claims::isName);
     }
 
+    /** A string is one name, which may hold spaces. Only OAuth's scopes are a list in one string. */
     private static Set<String> names(JsonNode claims, String name) {
         JsonNode claim = claim(claims, name);
-        Stream<String> names = claim.isArray()
-                ? claim.valueStream().map(JsonNode::asText)
-                : Splitter.on(CharMatcher.anyOf(", ")).splitToStream(claim.asText(""));
-        return names.filter(Claims::isName).collect(Collectors.toSet());
+        Stream<String> names = claim.isArray() ? claim.valueStream().map(JsonNode::asText) : Stream.of(claim.asText(""));
+        return (SCOPES.contains(name) ? names.flatMap(Splitter.on(' ')::splitToStream) : names)
+                .filter(Claims::isName)
+                .collect(Collectors.toSet());
     }
 
-    /** Some providers name claims by URLs, whose dots lead nowhere. */
+    /** A dot leads into an object or is part of a key, as in {@code kubernetes.io.namespace}. The longest key wins. */
     private static JsonNode claim(JsonNode claims, String name) {
-        return claims.has(name) ? claims.get(name) : claims.at("/" + name.replace('.', '/'));
+        JsonNode found = claims.path(name);
+        for (int dot = name.lastIndexOf('.'); dot > 0 && found.isMissingNode(); dot = name.lastIndexOf('.', dot - 1)) {
+            JsonNode outer = claims.path(name.substring(0, dot));
+            if (outer.isObject()) {
+                found = claim(outer, name.substring(dot + 1));
+            }
+        }
+        return found;
     }
 
     private static boolean isName(String text) {

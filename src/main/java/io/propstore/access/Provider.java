@@ -15,12 +15,14 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
+import java.util.Objects;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jwk.JsonWebKeySet;
 import org.jose4j.jwt.consumer.ErrorCodes;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jose4j.jwt.consumer.JwtConsumer;
 import org.jose4j.jwt.consumer.JwtConsumerBuilder;
+import org.jose4j.jwt.consumer.JwtContext;
 import org.jose4j.keys.resolvers.JwksVerificationKeyResolver;
 import org.jose4j.lang.JoseException;
 import org.jose4j.lang.UnresolvableKeyException;
@@ -61,7 +63,7 @@ final class Provider {
         return ErrorCode.UNAUTHENTICATED.problem("The JWT is refused: " + cause + ".");
     }
 
-    /** The claims of a JWT that the provider signed for us and that is valid now. */
+    /** The claims of an access token that the provider signed for us and that is valid now. */
     Uni<JsonNode> verify(String token) {
         JwtConsumer present = known;
         Uni<JwtConsumer> consumer = present == null ? latest : Unis.of(present);
@@ -77,7 +79,10 @@ final class Provider {
 
     private static Uni<JsonNode> claims(JwtConsumer consumer, String token) {
         try {
-            return Unis.of(Json.parse(consumer.processToClaims(token).getRawJson()));
+            JwtContext jwt = consumer.process(token);
+ JsonNode claims = Json.parse(jwt.getJwtClaims().getRawJson());
+ AccessTokens.require(Objects.toString(jwt.getJoseObjects().getFirst().getObjectHeader("typ"), null), claims);
+ return Unis.of(claims);
         } catch (InvalidJwtException e) {
             return Uni.createFrom().failure(e);
         }
