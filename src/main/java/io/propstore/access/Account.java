@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param generation how many users have had the name
  * @param since when a user of the name was last deleted, or 0
  * @param vouched for a user of the OIDC provider, when it issued the claims that describe the user
+ * @param revision the version of the directory that last changed it
  */
 record Account(
         User user,
         boolean deleted,
         int generation,
         long since,
-        @Nullable Long vouched) {
+        @Nullable Long vouched,
+        long revision) {
     /** The form of an {@link #id()}. */
     static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_.@+|:%-]+(#[1-9]\\d{0,8})?");
 
@@ -42,6 +44,6 @@ record Account(
     }
 
     Account describing(User other) {
-        return new Account(other, deleted, generation, since, vouched);
+        return new Account(other, deleted, generation, since, vouched, revision);
     }
 }

@@ -58,11 +58,14 @@ public class Accounts {
         return sync.refresh().map(fresh -> directory.roles().all());
     }
 
-    public Uni<List<User>> users() {
+    public Uni<List<StoredUser>> users() {
         return sync.refresh()
-                .map(fresh -> directory
+                .map(_ -> directory
                         .users()
-                        .sorted(Comparator.comparing(User::name))
+                        .flatMap(user -> directory.account(user.name()).stream())
+                        .filter(account -> !account.deleted())
+                        .map(account -> StoredUser.of(account.user(), account.revision()))
+                        .sorted(Comparator.comparing(StoredUser::name))
                         .toList());
     }
 
@@ -80,12 +83,16 @@ public class Accounts {
         });
     }
 
-    public Uni<Role> putRole(Role role) {
-        checkRoleName(role.name());
-        if (role.grants().size() > limits.grants()) {
+    /** With {@code ifRevision}, only if the role is at that revision; 0 expects none. */
+    public Uni<Role> putRole(String name, List<Role.Entry> grants, @Nullable Long ifRevision) {
+        checkRoleName(name);
+        if (grants.size() > limits.grants()) {
             throw ErrorCode.TOO_LARGE.problem("A role may have " + limits.grants() + " grants.");
         }
-        return change(version -> roles.put(role, version)).replaceWith(role);
+        return change(version -> roles.revision(name)
+                .invoke(revision -> requireRevision("role", name, revision, ifRevision))
+                .replaceWith(new Role(name, grants, version))
+                .call(roles::put));
     }
 
     /** Its holders lose it, so a later role of the same name starts with none. */
@@ -98,19 +105,20 @@ public class Accounts {
     }
 
     /** Without a namespace, a new user is in {@code main} and an existing one stays. */
-    public Uni<User> putUser(String name, @Nullable String namespace, Set<String> held, Set<String> groups) {
+    public Uni<StoredUser> putUser(String name, @Nullable String namespace, Set<String> held, Set<String> groups, @Nullable Long ifRevision) {
         Names.check("user", name);
         requireOrdinary(name);
         held.forEach(role -> Names.check("role", role));
         groups.forEach(group -> Names.check("group", group));
         return change(version -> users.account(name)
-                .map(found -> found.filter(account -> !account.deleted())
-                        .map(account -> account.user().namespace())
-                        .orElse(Caller.MAIN))
+                .map(found -> found.filter(account -> !account.deleted()))
+ .invoke(found -> requireRevision("user", name, found.map(Account::revision).orElse(0L), ifRevision))
+ .map(found -> found.map(account -> account.user().namespace()).orElse(Caller.MAIN))
                 .map(present -> new User(name, requireNonNullElse(namespace, present), held, groups))
                 .call(user -> requireNamespace(user.namespace()))
                 .call(() -> requireRoles(held))
-                .call(user -> users.put(user, null, version)));
+                .call(user -> users.put(user, null, version))
+.map(user -> StoredUser.of(user, version)));
     }
 
     public Uni<Void> deleteUser(String name) {
@@ -200,6 +208,16 @@ public class Accounts {
     private Problem unknownRole(String name) {
         return Names.unknown(
                 "role", name, directory.roles().all().stream().map(Role::name).toList());
+    }
+
+    private static void requireRevision(String kind, String name, long actual, @Nullable Long expected) {
+        if (expected == null || expected == actual) {
+            return;
+        }
+        String state = actual == 0
+                ? "does not exist, but was expected at revision " + expected
+                : expected == 0 ? "already exists" : "has changed: it is at revision " + actual + ", not " + expected;
+        throw ErrorCode.REVISION_MISMATCH.problem("The " + kind + " " + Problem.quote(name) + " " + state + ".");
     }
 
     private static void requireFound(int count, Supplier<Problem> refusal) {

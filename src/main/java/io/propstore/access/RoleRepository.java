@@ -15,6 +15,13 @@ class RoleRepository implements PanacheRepositoryBase<RoleRow, String> {
         return list("version > ?1", version);
     }
 
+    /** The role's revision, or 0 if there is no such role. */
+    Uni<Long> revision(String name) {
+        return new Sql(name)
+                .first("SELECT version FROM access_role WHERE name = $1 AND grants IS NOT NULL", row -> row.number(0))
+                .map(found -> found.orElse(0L));
+    }
+
     Uni<List<String>> existingAmong(Set<String> names) {
         Sql sql = new Sql();
         String wanted = sql.bind(names.toArray(String[]::new));
@@ -23,8 +30,8 @@ class RoleRepository implements PanacheRepositoryBase<RoleRow, String> {
                 row -> row.text(0));
     }
 
-    Uni<Integer> put(Role role, long version) {
-        return new Sql(role.name(), version, Json.write(role.grants())).execute("""
+    Uni<Integer> put(Role role) {
+        return new Sql(role.name(), role.revision(), Json.write(role.grants())).execute("""
                 INSERT INTO access_role VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE SET version = $2, grants = $3
                 """);
     }

@@ -23,6 +23,6 @@ class RoleRow {
     /** Null if the role is deleted. */
     @Nullable
     Role toRole() {
-        return grants == null ? null : new Role(name, List.of(Json.read(grants, Role.Entry[].class)));
+        return grants == null ? null : new Role(name, List.of(Json.read(grants, Role.Entry[].class)), version);
     }
 }

@@ -28,6 +28,6 @@ class UserRow {
 
     Account toAccount() {
         User user = new User(name, namespace, Set.of(roles), Set.of(groups));
-        return new Account(user, deleted, generation, since, vouched);
+        return new Account(user, deleted, generation, since, vouched, version);
     }
 }

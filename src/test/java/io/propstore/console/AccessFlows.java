@@ -47,6 +47,20 @@ abstract class AccessFlows extends Flow {
     }
 
     @Test
+    void aDialogDoesNotUndoAChangeMadeSinceItWasOpened() {
+        api.call("iam.user.put", "name", "deputy", "roles", "admin").ok();
+        open("access/?tab=users");
+        button("Edit deputy").click();
+        api.call("iam.user.put", "name", "deputy").ok();
+
+        expectRefusal(412);
+        press("Save");
+
+        assertThat(alert()).containsText("The user 'deputy' has changed");
+        api.call("iam.user.delete", "name", "deputy").ok();
+    }
+
+    @Test
     void thePolicyAdmitsOnlyTheConsolesOwnCode() {
         for (String file : List.of("/", "/index.html", "/console/logo.svg")) {
             Reply reply = api.withToken(null).get(file).ok();

@@ -15,6 +15,7 @@ import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the grants that an administrator wrote. A mistyped denial would deny nothing, so nothing unknown passes. */
@@ -23,6 +24,10 @@ class GrantReader {
     private static final List<String> KEYS = List.of("pattern", "allow", "deny");
     private static final List<String> RIGHTS =
             Stream.of(Right.values()).map(Right::word).toList();
+
+    private static final String BLANK = "[\\s\\p{Z}\\p{Cf}]";
+    private static final Pattern STRAY_SPACE = Pattern.compile("(?:^|/)" + BLANK + "|" + BLANK + "(?:/|$)");
+    private static final Pattern SECOND_PATTERN = Pattern.compile("\\*[,;]|\\*\\*" + BLANK);
 
     private final Commands commands;
 
@@ -51,12 +56,24 @@ class GrantReader {
             throw ErrorCode.INVALID_PATH.problem("A grant's pattern is local to its user's namespace, so "
                     + Problem.quote(pattern) + " cannot start with a slash.");
         }
+        requireNoStraySeparator(pattern);
         Role.Entry entry = new Role.Entry(
                 PathPattern.parse(pattern, Caller.MAIN).local(), words(grant.path("allow")), words(grant.path("deny")));
         if (entry.allow().isEmpty() && entry.deny().isEmpty()) {
             throw invalid("The grant for " + Problem.quote(pattern) + " needs 'allow' or 'deny'.");
         }
         return entry;
+    }
+
+    /** Paths may hold spaces and commas, so such a pattern is valid, but it misses the paths that were meant. */
+    private static void requireNoStraySeparator(String pattern) {
+        if (STRAY_SPACE.matcher(pattern).find()) {
+            throw invalid("The pattern " + Problem.quote(pattern) + " has a space or an invisible character at its"
+                    + " start, at its end or beside a slash. Remove it, or write '*' if the paths really have one.");
+        }
+        if (SECOND_PATTERN.matcher(pattern).find()) {
+            throw invalid(Problem.quote(pattern) + " looks like several patterns. Give each a grant of its own.");
+        }
     }
 
     private List<String> words(JsonNode list) {

@@ -10,7 +10,7 @@ import io.smallrye.mutiny.Uni;
 
 @Declare(
         name = "iam.role.list",
-        summary = "Lists the roles with their grants.",
+        summary = "Lists the roles with their grants and revisions.",
         parameters = NoParameters.class,
         effect = Declare.Effect.READS,
         needs = Declare.Need.ADMINISTRATOR,

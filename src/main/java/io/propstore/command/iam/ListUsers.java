@@ -10,7 +10,7 @@ import io.smallrye.mutiny.Uni;
 
 @Declare(
         name = "iam.user.list",
-        summary = "Lists the users with their namespaces, roles and groups.",
+        summary = "Lists the users with their namespaces, roles, groups and revisions.",
         parameters = NoParameters.class,
         effect = Declare.Effect.READS,
         needs = Declare.Need.ADMINISTRATOR,

@@ -2,7 +2,6 @@ package io.propstore.command.iam;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.access.Accounts;
-import io.propstore.access.Role;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
@@ -10,6 +9,7 @@ import io.propstore.command.Param;
 import io.propstore.command.Result;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import org.jspecify.annotations.Nullable;
 
 @Declare(
         name = "iam.role.put",
@@ -29,7 +29,9 @@ class PutRole implements Command<PutRole.Parameters> {
             @Param("Its name.") String name,
 
             @Param("A list of `{pattern, allow, deny}`. The last two list `read`, `write`, `manage` or commands.")
-            JsonNode grants) {}
+            JsonNode grants,
+
+@Param("Succeed only if the role has this revision; 0 if it must not exist.") @Nullable Long ifRevision) {}
 
     private final Accounts accounts;
     private final GrantReader reader;
@@ -41,7 +43,7 @@ class PutRole implements Command<PutRole.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        return accounts.putRole(new Role(given.name(), reader.read(given.grants())))
+        return accounts.putRole(given.name(), reader.read(given.grants()), given.ifRevision())
                 .map(Result::of);
     }
 }

@@ -38,7 +38,9 @@ class PutUser implements Command<PutUser.Parameters> {
             List<String> roles,
 
             @Param("Groups, which locks can name.") @Nullable
-            List<String> groups) {
+            List<String> groups,
+
+@Param("Succeed only if the user has this revision; 0 if it must not exist.") @Nullable Long ifRevision) {
         Parameters {
             Named.requireStorable(namespace);
         }
@@ -52,7 +54,7 @@ class PutUser implements Command<PutUser.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        return accounts.putUser(given.name(), given.namespace(), setOf(given.roles()), setOf(given.groups()))
+        return accounts.putUser(given.name(), given.namespace(), setOf(given.roles()), setOf(given.groups()), given.ifRevision())
                 .map(Result::of);
     }
 

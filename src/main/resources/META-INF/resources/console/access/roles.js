@@ -7,7 +7,6 @@ import { Confirmed, Dialog, Opener } from '../ui/dialog.js';
 import { Field, Rows, useForm } from '../ui/form.js';
 import { html } from '../ui/html.js';
 import { Table } from '../ui/table.js';
-import { requireUnused } from './names.js';
 
 /** @import {Role} from '../api/types.js' */
 
@@ -55,13 +54,11 @@ function RoleDialog({ role, reload, onClose }) {
             deny: deny.join(', '),
         })) ?? [{ pattern: '', allow: 'read', deny: '' }],
     );
+    // The revision that the form was filled from, whatever the list loads later.
+    const [revision] = useState(role?.revision ?? 0);
     const save = async () => {
-        if (!role) {
-            await requireUnused('iam.role.list', name);
-        }
         const grants = rows.map(({ pattern, allow, deny }) => ({ pattern, allow: names(allow), deny: names(deny) }));
-        await call('iam.role.put', { name, grants });
-        await reload();
+        await call('iam.role.put', { name, grants, ifRevision: revision }).finally(reload);
     };
     return html`
         <${Dialog} title=${role ? `Edit ${role.name}` : 'New role'} action="Save" wide onSubmit=${save} onClose=${onClose}>

@@ -7,7 +7,6 @@ import { Confirmed, Dialog, Opener } from '../ui/dialog.js';
 import { Checkbox, Field, useForm } from '../ui/form.js';
 import { html } from '../ui/html.js';
 import { Table } from '../ui/table.js';
-import { requireUnused } from './names.js';
 
 /** @import {User} from '../api/types.js' */
 
@@ -49,14 +48,12 @@ function UserDialog({ user, reload, onClose }) {
         groups: user?.groups.join(', ') ?? '',
     });
     const [roles, setRoles] = useState(user?.roles ?? []);
+    // The revision that the form was filled from, whatever the list loads later.
+    const [revision] = useState(user?.revision ?? 0);
     const known = useLoad((signal) => call('iam.role.list', {}, signal), []);
     const choices = new Set([...(known.data ?? []).map(({ name }) => name), ADMIN]);
     const save = async () => {
-        if (!user) {
-            await requireUnused('iam.user.list', form.name);
-        }
-        await call('iam.user.put', { ...form, roles });
-        await reload();
+        await call('iam.user.put', { ...form, roles, ifRevision: revision }).finally(reload);
     };
     return html`
         <${Dialog} title=${user ? `Edit ${user.name}` : 'New user'} action="Save" onSubmit=${save} onClose=${onClose}>

@@ -55,10 +55,10 @@
 /** @typedef {{path: string, uuid: string, type: string, trashed: number}} Trashed */
 /** @typedef {{ts: number, ttl: number | null, type: string, name: string | null, details: string | null}} Lock */
 /** @typedef {{name: string, contentType: string, length: number, checksum: string | null}} Attachment */
-/** @typedef {{name: string, namespace: string, roles: string[], groups: string[]}} User */
-/** @typedef {User & {administrator: boolean}} Me */
+/** @typedef {{name: string, namespace: string, roles: string[], groups: string[], revision: number}} User */
+/** @typedef {Omit<User, 'revision'> & {administrator: boolean}} Me */
 /** @typedef {{pattern: string, allow: string[], deny: string[]}} Grant */
-/** @typedef {{name: string, grants: Grant[]}} Role */
+/** @typedef {{name: string, grants: Grant[], revision: number}} Role */
 /** @typedef {{id: string, user: string, created: number, expires: number | null}} Token */
 /** @typedef {{name: string, status: string, data?: Record<string, unknown>}} HealthCheck */
 
