@@ -2,6 +2,8 @@ package io.propstore.command.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.google.common.base.Strings;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
@@ -10,6 +12,7 @@ import io.propstore.command.Result;
 import io.propstore.command.Tags;
 import io.propstore.concurrent.Pages;
 import io.propstore.concurrent.Unis;
+import io.propstore.database.Sql;
 import io.propstore.json.Json;
 import io.propstore.path.PathPattern;
 import io.propstore.problem.ErrorCode;
@@ -17,10 +20,12 @@ import io.propstore.property.PropertyRepository;
 import io.propstore.property.PropertyRepository.Position;
 import io.propstore.property.Scan;
 import io.propstore.property.Scans;
+import io.propstore.property.query.JsonField;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +89,13 @@ class Search implements Command<Search.Parameters> {
     private static Scan scan(Parameters given, Call call) {
         Scan scan = Scan.of(call.caller()
                 .readable(requireNonNullElse(given.pathFilter(), PathPattern.everything(call.namespace()))));
-        scan = containing(containing(scan, "value", given.valueFilter()), "type", given.typeFilter());
+        if (!Strings.isNullOrEmpty(given.valueFilter())) {
+ scan = scan.where(valueContains(given.valueFilter()));
+ }
+ if (!Strings.isNullOrEmpty(given.typeFilter())) {
+ String type = regex(limited(given.typeFilter()));
+ scan = scan.where(sql -> "type ~ " + sql.bind(type));
+ }
         if (given.tags() == null || given.tags().values().isEmpty()) {
             return scan;
         }
@@ -92,16 +103,24 @@ class Search implements Command<Search.Parameters> {
         return scan.where(sql -> "CAST(tags AS jsonb) @> CAST(CAST(" + sql.bind(tags) + " AS text) AS jsonb)");
     }
 
-    /** Spells out the cases of each letter, since the database's own folding depends on its locale. */
-    private static Scan containing(Scan scan, String column, @Nullable String text) {
-        if (text == null || text.isEmpty()) {
-            return scan;
-        }
+    /** A JSON value also contains what its escapes stand for. */
+    private static Function<Sql, String> valueContains(String text) {
+        String plain = regex(limited(text));
+        String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(text));
+        String inJson = escaped.equals(text) ? plain : plain + "|" + regex(escaped);
+        return sql -> "(value ~ " + sql.bind(plain) + " OR " + JsonField.unescapedValue(sql) + " ~ " + sql.bind(inJson) + ")";
+    }
+
+    private static String limited(String text) {
         if (text.length() > LONGEST_TEXT) {
             throw ErrorCode.INVALID_PARAMETER.problem("A text to search for may have " + LONGEST_TEXT + " characters.");
         }
-        String regex = text.codePoints().mapToObj(Search::anyCase).collect(Collectors.joining());
-        return scan.where(sql -> column + " ~ " + sql.bind(regex));
+        return text;
+    }
+
+    /** Spells out the cases of each letter, since the database's own folding depends on its locale. */
+    private static String regex(String text) {
+        return text.codePoints().mapToObj(Search::anyCase).collect(Collectors.joining());
     }
 
     private static String anyCase(int letter) {

@@ -3,6 +3,7 @@ package io.propstore.property.query;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -49,7 +50,7 @@ final class Calls {
         copy.setOrderByElements(call.getOrderByElements());
         requireSame(copy, call);
         String arguments = call.getNamedParameters() == null
-                ? arguments(call.getParameters() == null ? Stream.empty() : call.getParameters().stream())
+                ? arguments(name, call.getParameters() == null ? Stream.empty() : call.getParameters().stream())
                 : worded(call.getNamedParameters());
         return name + "(" + (call.isDistinct() ? "DISTINCT " : "") + arguments + order(call.getOrderByElements()) + ")";
     }
@@ -69,7 +70,7 @@ final class Calls {
         copy.setOrderByElements(call.getOrderByElements());
         requireSame(copy, call);
         return name + "(" + (call.isDistinct() ? "DISTINCT " : "")
-                + arguments(Stream.of(call.getExpression(), call.getOffset()).filter(Objects::nonNull))
+                + arguments(name, Stream.of(call.getExpression(), call.getOffset()).filter(Objects::nonNull))
                 + order(call.getFuncOrderBy()) + ")"
                 + (within ? " WITHIN GROUP (" + order(call.getOrderByElements()) + ")" : "")
                 + (call.getFilterExpression() == null
@@ -77,9 +78,10 @@ final class Calls {
                         : " FILTER (WHERE " + translator.sql(call.getFilterExpression()) + ")");
     }
 
-    private String arguments(Stream<? extends Expression> arguments) {
-        return arguments
-                .map(argument -> argument.toString().equals("*") ? "*" : translator.sql(argument))
+    private String arguments(String function, Stream<? extends Expression> arguments) {
+ return Streams.mapWithIndex(
+ arguments.map(argument -> argument.toString().equals("*") ? "*" : translator.sql(argument)),
+ (sql, index) -> index == 0 ? LetterCase.fit(function, sql) : sql)
                 .collect(joining(", "));
     }
 

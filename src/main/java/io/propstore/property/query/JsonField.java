@@ -47,6 +47,15 @@ public record JsonField(List<String> keys) {
     }
 
     /**
+     * The SQL of a JSON value's text with its escapes resolved, except those that JSON requires. It is null for a value
+     * that has no escape or is not JSON.
+     */
+    public static String unescapedValue(Sql sql) {
+        return "CASE WHEN strpos(value, chr(92)) > 0 AND " + TypeFilter.of(null).apply(sql)
+                + " THEN CAST(json_field(value, '{}') AS text) END";
+    }
+
+    /**
      * For {@link Scan#where} on a scan of the pattern: the value has this field, and it equals the given JSON. Numbers
      * compare by value, and nested values by content. An index on the field serves it, and no stored value makes it fail.
      */

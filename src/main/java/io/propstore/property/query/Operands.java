@@ -19,6 +19,7 @@ import net.sf.jsqlparser.expression.DateTimeLiteralExpression;
 import net.sf.jsqlparser.expression.DoubleValue;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.ExtractExpression;
+import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.IntervalExpression;
 import net.sf.jsqlparser.expression.JdbcNamedParameter;
 import net.sf.jsqlparser.expression.LongValue;
@@ -55,7 +56,8 @@ final class Operands {
             case IntervalExpression interval
             when interval.toString().equals("INTERVAL " + interval.getParameter()) ->
                 new Term.Cast(text(new StringValue(interval.getParameter())), "interval");
-            default -> literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
+            case Function call when Times.givesMillis(call) -> new Term.Millis(calls.sql(call));
+default -> literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
         };
     }
 

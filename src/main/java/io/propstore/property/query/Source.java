@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.propstore.path.PathPattern;
+import io.propstore.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,10 @@ record Source(PathPattern pattern, String alias) {
     /** A pattern, in double quotes if it holds a comma, and perhaps its alias. */
     private static final Pattern ENTRY =
             Pattern.compile("(?is)\\s*(?:\"((?:[^\"]|\"\")+)\"|([^,]*?))(?:\\s+as\\s+([a-z_]\\w{0,40}))?\\s*(,|$)");
+
+    /** What is far more likely SQL than part of a path: a space after a wildcard or a quote, or a join. */
+    private static final Pattern STRAY_SQL =
+            Pattern.compile("(?is)\\*[^/\\s]*\\s|^\".*\"\\s|\\s(?:cross|natural|inner|left|right|full|outer|as\\s+\\w+)\\s+join\\s|\\sjoin\\s.*\\son\\s.*=");
 
     /** The SQL for each field, over the table {@code property}. */
     static final Map<String, String> FIELDS = ImmutableMap.<String, String>builder()
@@ -40,7 +45,7 @@ record Source(PathPattern pattern, String alias) {
             .put("revision", "revision")
             .put("tags", "coalesce(tags, '{}')::jsonb")
             .put("schema", ROOT + "schema")
-            .put("enabled", "CASE WHEN author IS NOT NULL THEN enabled END")
+            .put("enabled", "CASE WHEN author IS NOT NULL AND type ~* '^[^;]*yaml[[:space:]]*;' THEN enabled END")
             .put("author", "author")
             .buildOrThrow();
 
@@ -52,7 +57,7 @@ record Source(PathPattern pattern, String alias) {
                 throw Query.invalid("'from' may name up to " + MOST + " patterns.");
             }
             String pattern = entry.group(1) == null
-                    ? requireNonNull(entry.group(2))
+                    ? unquoted(requireNonNull(entry.group(2)))
                     : entry.group(1).replace("\"\"", "\"");
             String alias = Ascii.toLowerCase(requireNonNullElse(entry.group(3), UNNAMED));
             if (sources.stream().anyMatch(source -> source.alias.equals(alias))) {
@@ -69,6 +74,15 @@ record Source(PathPattern pattern, String alias) {
             throw Query.invalid("The patterns in 'from' must be in one namespace.");
         }
         return sources;
+    }
+
+    private static String unquoted(String pattern) {
+        if (STRAY_SQL.matcher(pattern).find()) {
+            throw Query.invalid("In 'from', " + Problem.quote(pattern) + " is not one pattern. Name each pattern with"
+                    + " 'as' and separate them by commas, as in: shop/order/* as o, shop/customer/* as c. A join's"
+                    + " condition goes into 'where'. If the paths do have these spaces, put the pattern in double quotes.");
+        }
+        return pattern;
     }
 
     /** The field that a name stands for, in any letter case. */

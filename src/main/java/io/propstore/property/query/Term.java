@@ -61,6 +61,9 @@ sealed interface Term {
         }
     }
 
+    /** A function's result that is one of the columns with epoch milliseconds. */
+    record Millis(String sql) implements Term {}
+
     /** Any other operand. */
     record Opaque(String sql) implements Term {}
 }

@@ -31,7 +31,7 @@ final class Translator {
     List<Term> terms(Expression expression) {
         List<Term> terms = new ArrayList<>();
         add(expression, terms);
-        return JsonbOperands.fit(Parameters.fit(terms));
+        return LetterCase.fit(Times.fit(JsonbOperands.fit(Parameters.fit(terms))));
     }
 
     String sql(Expression expression) {
