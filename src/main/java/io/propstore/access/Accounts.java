@@ -105,20 +105,22 @@ public class Accounts {
     }
 
     /** Without a namespace, a new user is in {@code main} and an existing one stays. */
-    public Uni<StoredUser> putUser(String name, @Nullable String namespace, Set<String> held, Set<String> groups, @Nullable Long ifRevision) {
+    public Uni<StoredUser> putUser(
+            String name, @Nullable String namespace, Set<String> held, Set<String> groups, @Nullable Long ifRevision) {
         Names.check("user", name);
         requireOrdinary(name);
         held.forEach(role -> Names.check("role", role));
         groups.forEach(group -> Names.check("group", group));
         return change(version -> users.account(name)
                 .map(found -> found.filter(account -> !account.deleted()))
- .invoke(found -> requireRevision("user", name, found.map(Account::revision).orElse(0L), ifRevision))
- .map(found -> found.map(account -> account.user().namespace()).orElse(Caller.MAIN))
+                .invoke(found -> requireRevision(
+                        "user", name, found.map(Account::revision).orElse(0L), ifRevision))
+                .map(found -> found.map(account -> account.user().namespace()).orElse(Caller.MAIN))
                 .map(present -> new User(name, requireNonNullElse(namespace, present), held, groups))
                 .call(user -> requireNamespace(user.namespace()))
                 .call(() -> requireRoles(held))
                 .call(user -> users.put(user, null, version))
-.map(user -> StoredUser.of(user, version)));
+                .map(user -> StoredUser.of(user, version)));
     }
 
     public Uni<Void> deleteUser(String name) {

@@ -47,7 +47,8 @@ record Claims(User user, long issued, long expires) {
     /** A string is one name, which may hold spaces. Only OAuth's scopes are a list in one string. */
     private static Set<String> names(JsonNode claims, String name) {
         JsonNode claim = claim(claims, name);
-        Stream<String> names = claim.isArray() ? claim.valueStream().map(JsonNode::asText) : Stream.of(claim.asText(""));
+        Stream<String> names =
+                claim.isArray() ? claim.valueStream().map(JsonNode::asText) : Stream.of(claim.asText(""));
         return (SCOPES.contains(name) ? names.flatMap(Splitter.on(' ')::splitToStream) : names)
                 .filter(Claims::isName)
                 .collect(Collectors.toSet());

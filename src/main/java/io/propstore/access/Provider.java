@@ -80,9 +80,10 @@ final class Provider {
     private static Uni<JsonNode> claims(JwtConsumer consumer, String token) {
         try {
             JwtContext jwt = consumer.process(token);
- JsonNode claims = Json.parse(jwt.getJwtClaims().getRawJson());
- AccessTokens.require(Objects.toString(jwt.getJoseObjects().getFirst().getObjectHeader("typ"), null), claims);
- return Unis.of(claims);
+            JsonNode claims = Json.parse(jwt.getJwtClaims().getRawJson());
+            AccessTokens.require(
+                    Objects.toString(jwt.getJoseObjects().getFirst().getObjectHeader("typ"), null), claims);
+            return Unis.of(claims);
         } catch (InvalidJwtException e) {
             return Uni.createFrom().failure(e);
         }

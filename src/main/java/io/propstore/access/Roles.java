@@ -49,8 +49,8 @@ final class Roles {
                         user.namespace(),
                         indexes.getUnchecked(new Holding(user.namespace(), user.roles())),
                         account.since(),
-user.roles(),
-user.groups()));
+                        user.roles(),
+                        user.groups()));
         return new Caller(user.name(), user.namespace(), user.roles(), user.groups(), bounds, "", id);
     }
 

@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 public record Secret(String name, String host, String header) {
     private static final String PLAIN_HTTP = "http://";
     private static final Pattern LOOPBACK = Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
-    private static final Pattern HOST = Pattern.compile("(http://)?([a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}])(:[1-9]\\d{0,4})?");
+    private static final Pattern HOST =
+            Pattern.compile("(http://)?([a-z0-9_.-]{1,253}|\\[[0-9a-f:.]{2,45}])(:[1-9]\\d{0,4})?");
     private static final Pattern HEADER = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]+");
     private static final int LONGEST_HEADER = 128;
     private static final Set<String> FRAMING =
@@ -29,7 +30,8 @@ public record Secret(String name, String host, String header) {
         host = Ascii.toLowerCase(host.strip()).replaceFirst("^https://", "");
         if (!HOST.matcher(host).matches()) {
             throw ErrorCode.INVALID_PARAMETER.problem(
-                    "'host' must be like api.example.com, api.example.com:8443 or http://billing:8080, not " + Problem.quote(host) + ".");
+                    "'host' must be like api.example.com, api.example.com:8443 or http://billing:8080, not "
+                            + Problem.quote(host) + ".");
         }
     }
 

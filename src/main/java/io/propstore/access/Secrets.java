@@ -43,7 +43,9 @@ public class Secrets {
         /** The text without the value or the credential after its scheme, be they plain, in JSON or in a URL. */
         public String maskIn(String text) {
             String credential = value.substring(value.indexOf(' ') + 1).strip();
-            String spellings = (credential.length() < SHORTEST_CREDENTIAL ? Stream.of(value) : Stream.of(value, credential))
+            String spellings = (credential.length() < SHORTEST_CREDENTIAL
+                            ? Stream.of(value)
+                            : Stream.of(value, credential))
                     .flatMap(Header::spellings)
                     .distinct()
                     .map(Pattern::quote)

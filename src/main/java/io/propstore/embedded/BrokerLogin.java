@@ -44,7 +44,9 @@ final class BrokerLogin implements ActiveMQSecurityManager5 {
 
     /** The user of a connection; empty if it logged in while the rights could not be confirmed. */
     static Optional<Caller> callerOf(@Nullable Subject subject) {
-        return Optional.ofNullable(subject).flatMap(known -> known.getPublicCredentials(Caller.class).stream().findAny());
+        return Optional.ofNullable(subject)
+                .flatMap(known ->
+                        known.getPublicCredentials(Caller.class).stream().findAny());
     }
 
     /**

@@ -39,7 +39,8 @@ final class UserConnection extends AMQPConnectionCallback {
 
     @Override
     public boolean validateConnection(org.apache.qpid.proton.engine.Connection opening, SASLResult login) {
-        Caller user = BrokerLogin.callerOf(protonConnectionDelegate.getSubject()).orElse(null);
+        Caller user =
+                BrokerLogin.callerOf(protonConnectionDelegate.getSubject()).orElse(null);
         if (user == null) {
             refuse(
                     opening,
@@ -63,7 +64,8 @@ final class UserConnection extends AMQPConnectionCallback {
 
     @Override
     public AMQPSessionCallback createSessionCallback(AMQPConnectionContext context) {
-        Caller user = BrokerLogin.callerOf(protonConnectionDelegate.getSubject()).orElseThrow();
+        Caller user =
+                BrokerLogin.callerOf(protonConnectionDelegate.getSubject()).orElseThrow();
         return user.isAdministrator()
                 ? super.createSessionCallback(context)
                 : new UserSession(user, this, manager, context, executor);

@@ -40,8 +40,8 @@ final class UserProtocol extends ProtonProtocolManagerFactory {
     private static ConnectionEntry accept(ProtonProtocolManager manager, Connection transport) {
         ActiveMQServer server = manager.getServer();
         long idleMillis = ActiveMQClient.DEFAULT_CONNECTION_TTL;
-        UserConnection callback =
-                new UserConnection(manager, transport, server.getExecutorFactory().getExecutor());
+        UserConnection callback = new UserConnection(
+                manager, transport, server.getExecutorFactory().getExecutor());
         AMQPConnectionContext context = new AMQPConnectionContext(
                 manager,
                 callback,

@@ -43,20 +43,20 @@ final class UserSession extends AMQPSessionCallback {
     }
 
     @Override
-    public void createUnsharedDurableQueue(SimpleString address, RoutingType type, SimpleString queue, SimpleString filter)
-            throws Exception {
+    public void createUnsharedDurableQueue(
+            SimpleString address, RoutingType type, SimpleString queue, SimpleString filter) throws Exception {
         super.createUnsharedDurableQueue(address, type, own(queue), filter);
     }
 
     @Override
-    public void createSharedDurableQueue(SimpleString address, RoutingType type, SimpleString queue, SimpleString filter)
-            throws Exception {
+    public void createSharedDurableQueue(
+            SimpleString address, RoutingType type, SimpleString queue, SimpleString filter) throws Exception {
         super.createSharedDurableQueue(address, type, own(queue), filter);
     }
 
     @Override
-    public void createSharedVolatileQueue(SimpleString address, RoutingType type, SimpleString queue, SimpleString filter)
-            throws Exception {
+    public void createSharedVolatileQueue(
+            SimpleString address, RoutingType type, SimpleString queue, SimpleString filter) throws Exception {
         super.createSharedVolatileQueue(address, type, own(queue), filter);
     }
 

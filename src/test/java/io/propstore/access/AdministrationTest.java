@@ -1,6 +1,5 @@
 package io.propstore.access;
 
-import static io.propstore.testing.Api.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,11 +30,15 @@ class AdministrationTest extends AccessTest {
 
     @Test
     void anEditOfAUserFromAnOldListIsRefused() {
-        long first = call("iam.user.put", "name", dir, "roles", "admin", "ifRevision", 0).get("revision").asLong();
+        long first = call("iam.user.put", "name", dir, "roles", "admin", "ifRevision", 0)
+                .get("revision")
+                .asLong();
         api.call("iam.user.put", "name", dir, "ifRevision", 0).refused(412, "revision_mismatch", "already exists");
         assertThat(listed("iam.user.list").get("revision").asLong()).isEqualTo(first);
 
-        long second = call("iam.user.put", "name", dir, "ifRevision", first).get("revision").asLong();
+        long second = call("iam.user.put", "name", dir, "ifRevision", first)
+                .get("revision")
+                .asLong();
         api.call("iam.user.put", "name", dir, "roles", "admin", "ifRevision", first)
                 .refused(412, "revision_mismatch", "has changed");
         assertThat(listed("iam.user.list").get("roles")).isEmpty();
@@ -66,6 +69,10 @@ class AdministrationTest extends AccessTest {
     }
 
     private JsonNode listed(String command) {
-        return call(command).valueStream().filter(each -> each.get("name").asText().equals(dir)).findAny().orElseThrow();
+        return call(command)
+                .valueStream()
+                .filter(each -> each.get("name").asText().equals(dir))
+                .findAny()
+                .orElseThrow();
     }
 }

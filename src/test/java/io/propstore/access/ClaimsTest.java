@@ -27,7 +27,8 @@ class ClaimsTest {
     @ParameterizedTest
     @ValueSource(strings = {"scope", "scp"})
     void scopesAreSplitAtSpaces(String claim) {
-        assertThat(user("{\"" + claim + "\": \"openid  a,admin editor\"}", "roles-claim", claim).roles())
+        assertThat(user("{\"" + claim + "\": \"openid  a,admin editor\"}", "roles-claim", claim)
+                        .roles())
                 .containsExactly("a,admin", "editor", "openid");
     }
 
@@ -63,14 +64,19 @@ class ClaimsTest {
                 .withMapping(OidcSettings.class)
                 .withSources(new PropertiesConfigSource(
                         Map.of(
-                                "propstore.oidc.admin-role", "admin",
-"propstore.oidc.authors-last", "P30D",
-                                "propstore.oidc.default-namespace", "main",
-                                "propstore.oidc." + setting, value),
+                                "propstore.oidc.admin-role",
+                                "admin",
+                                "propstore.oidc.authors-last",
+                                "P30D",
+                                "propstore.oidc.default-namespace",
+                                "main",
+                                "propstore.oidc." + setting,
+                                value),
                         "test",
                         100))
                 .build()
                 .getConfigMapping(OidcSettings.class);
-        return Claims.of(((ObjectNode) json(claims)).put("sub", "ada"), settings).user();
+        return Claims.of(((ObjectNode) json(claims)).put("sub", "ada"), settings)
+                .user();
     }
 }

@@ -25,7 +25,8 @@ class LockedPipelinesTest extends AccessTest {
     @ParameterizedTest
     @ValueSource(strings = {"user", "role"})
     void anOutsidersPipelineStaysOutside(String type) {
-        holder.call("property.lock.put", "path", at("doc"), "type", type, "name", holder.name()).ok();
+        holder.call("property.lock.put", "path", at("doc"), "type", type, "name", holder.name())
+                .ok();
 
         run(author, "property.put: {path: %%/doc, value: changed}").refused(423, "locked");
         run(author, "property.lock.remove: {path: %%/doc}").refused(423, "locked");
@@ -49,7 +50,8 @@ class LockedPipelinesTest extends AccessTest {
     /** The holder runs a step that the writer has stored. */
     private Reply run(Member writer, String step) {
         String text = "pipeline:\n  - " + step.replace("%%", dir);
-        writer.call("property.schema.put", "path", at("p"), "type", PIPELINE, "value", text).ok();
+        writer.call("property.schema.put", "path", at("p"), "type", PIPELINE, "value", text)
+                .ok();
         return holder.call("pipeline.run", "path", at("p"));
     }
 }

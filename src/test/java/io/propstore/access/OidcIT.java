@@ -43,8 +43,8 @@ class OidcIT extends AccessTest {
     void claimsGiveNamespaceRolesAndGroups() {
         String namespace = newNamespace();
         String role = user(everything("**")).name();
-        Api client =
-                api.withToken(provider.jwt("sub", dir, "namespace", namespace, "realm", roles(role), "groups", List.of("a", "b")));
+        Api client = api.withToken(
+                provider.jwt("sub", dir, "namespace", namespace, "realm", roles(role), "groups", List.of("a", "b")));
 
         assertThat(client.call("iam.whoami").ok().json()).isEqualTo(Api.json("""
                 {"name": "oidc:%s", "namespace": "%s", "roles": ["%s"], "groups": ["a", "b"], "administrator": false}

@@ -27,7 +27,8 @@ class SecretsTest extends AccessTest {
     void aSecretGoesToItsOwnHostAlone() {
         call("secret.put", "name", dir, "value", "\uFEFF" + VALUE + "\r\n", "host", "API.example.test:8443");
 
-        assertThat(header("main", "api.EXAMPLE.test", 8443)).isEqualTo(new Secrets.Header("Authorization", VALUE, true));
+        assertThat(header("main", "api.EXAMPLE.test", 8443))
+                .isEqualTo(new Secrets.Header("Authorization", VALUE, true));
         assertThatThrownBy(() -> header("main", "api.example.test", 443)).hasMessageContaining("is not for");
         assertThatThrownBy(() -> header("main", "x.api.example.test", 8443)).hasMessageContaining("is not for");
         assertThatThrownBy(() -> header(newNamespace(), "api.example.test", 8443))

@@ -29,7 +29,6 @@ import org.junit.jupiter.api.io.TempDir;
 class BrokerUsersTest {
     private static final String EVENTS = "propstore.events.main";
 
-    
     private final AtomicBoolean confirmed = new AtomicBoolean(true);
     private final AtomicBoolean administrators = new AtomicBoolean();
     private final AtomicInteger refusals = new AtomicInteger();

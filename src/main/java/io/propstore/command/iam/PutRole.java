@@ -31,7 +31,8 @@ class PutRole implements Command<PutRole.Parameters> {
             @Param("A list of `{pattern, allow, deny}`. The last two list `read`, `write`, `manage` or commands.")
             JsonNode grants,
 
-@Param("Succeed only if the role has this revision; 0 if it must not exist.") @Nullable Long ifRevision) {}
+            @Param("Succeed only if the role has this revision; 0 if it must not exist.") @Nullable
+            Long ifRevision) {}
 
     private final Accounts accounts;
     private final GrantReader reader;

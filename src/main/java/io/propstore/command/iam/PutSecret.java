@@ -31,7 +31,8 @@ class PutSecret implements Command<PutSecret.Parameters> {
             @Param("What steps call it.") String name,
             @Param("The header's whole value.") String value,
 
-            @Param("Where it may be sent: `host` for any port, or `host:port`. Only `http://` before it allows plain http.")
+            @Param(
+                    "Where it may be sent: `host` for any port, or `host:port`. Only `http://` before it allows plain http.")
             String host,
 
             @Param("The header that carries it; by default `Authorization`.") @Nullable

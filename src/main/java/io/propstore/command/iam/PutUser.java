@@ -40,7 +40,8 @@ class PutUser implements Command<PutUser.Parameters> {
             @Param("Groups, which locks can name.") @Nullable
             List<String> groups,
 
-@Param("Succeed only if the user has this revision; 0 if it must not exist.") @Nullable Long ifRevision) {
+            @Param("Succeed only if the user has this revision; 0 if it must not exist.") @Nullable
+            Long ifRevision) {
         Parameters {
             Named.requireStorable(namespace);
         }
@@ -54,7 +55,12 @@ class PutUser implements Command<PutUser.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        return accounts.putUser(given.name(), given.namespace(), setOf(given.roles()), setOf(given.groups()), given.ifRevision())
+        return accounts.putUser(
+                        given.name(),
+                        given.namespace(),
+                        setOf(given.roles()),
+                        setOf(given.groups()),
+                        given.ifRevision())
                 .map(Result::of);
     }
 

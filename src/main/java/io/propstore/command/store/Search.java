@@ -90,12 +90,12 @@ class Search implements Command<Search.Parameters> {
         Scan scan = Scan.of(call.caller()
                 .readable(requireNonNullElse(given.pathFilter(), PathPattern.everything(call.namespace()))));
         if (!Strings.isNullOrEmpty(given.valueFilter())) {
- scan = scan.where(valueContains(given.valueFilter()));
- }
- if (!Strings.isNullOrEmpty(given.typeFilter())) {
- String type = regex(limited(given.typeFilter()));
- scan = scan.where(sql -> "type ~ " + sql.bind(type));
- }
+            scan = scan.where(valueContains(given.valueFilter()));
+        }
+        if (!Strings.isNullOrEmpty(given.typeFilter())) {
+            String type = regex(limited(given.typeFilter()));
+            scan = scan.where(sql -> "type ~ " + sql.bind(type));
+        }
         if (given.tags() == null || given.tags().values().isEmpty()) {
             return scan;
         }
@@ -108,7 +108,8 @@ class Search implements Command<Search.Parameters> {
         String plain = regex(limited(text));
         String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(text));
         String inJson = escaped.equals(text) ? plain : plain + "|" + regex(escaped);
-        return sql -> "(value ~ " + sql.bind(plain) + " OR " + JsonField.unescapedValue(sql) + " ~ " + sql.bind(inJson) + ")";
+        return sql ->
+                "(value ~ " + sql.bind(plain) + " OR " + JsonField.unescapedValue(sql) + " ~ " + sql.bind(inJson) + ")";
     }
 
     private static String limited(String text) {

@@ -59,12 +59,12 @@ class Transport {
     /** The answer's body stays retained in the budget. */
     Uni<Answer> exchange(Outgoing request, Duration timeout, Budget budget) {
         Secrets.Header secret = request.secret();
-return follow(request, MAX_REDIRECTS, budget)
+        return follow(request, MAX_REDIRECTS, budget)
                 .ifNoItem()
                 .after(timeout)
                 .failWith(() -> new OutsideCommand.Transient(
                         request + " was not answered within " + timeout.toMillis() + " ms."))
- .chain(answer -> secret == null ? Unis.of(answer) : Unis.onWorker(() -> without(secret, answer)));
+                .chain(answer -> secret == null ? Unis.of(answer) : Unis.onWorker(() -> without(secret, answer)));
     }
 
     /** A host may repeat the headers that it got. A secret is ASCII, and ISO 8859-1 keeps all other bytes as they are. */
@@ -90,10 +90,10 @@ return follow(request, MAX_REDIRECTS, budget)
         return Uni.createFrom().emitter(emitter -> {
             Target target = request.target();
             allowed.require(target);
- if (request.secret() != null) {
- request.secret().requireTransport(target.secure());
- }
- RequestOptions options = new RequestOptions()
+            if (request.secret() != null) {
+                request.secret().requireTransport(target.secure());
+            }
+            RequestOptions options = new RequestOptions()
                     .setMethod(request.method())
                     .setSsl(target.secure())
                     .setHost(target.host())

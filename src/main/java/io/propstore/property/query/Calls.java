@@ -3,10 +3,10 @@ package io.propstore.property.query;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.AnalyticType;
@@ -70,7 +70,8 @@ final class Calls {
         copy.setOrderByElements(call.getOrderByElements());
         requireSame(copy, call);
         return name + "(" + (call.isDistinct() ? "DISTINCT " : "")
-                + arguments(name, Stream.of(call.getExpression(), call.getOffset()).filter(Objects::nonNull))
+                + arguments(
+                        name, Stream.of(call.getExpression(), call.getOffset()).filter(Objects::nonNull))
                 + order(call.getFuncOrderBy()) + ")"
                 + (within ? " WITHIN GROUP (" + order(call.getOrderByElements()) + ")" : "")
                 + (call.getFilterExpression() == null
@@ -79,9 +80,11 @@ final class Calls {
     }
 
     private String arguments(String function, Stream<? extends Expression> arguments) {
- return Streams.mapWithIndex(
- arguments.map(argument -> argument.toString().equals("*") ? "*" : translator.sql(argument)),
- (sql, index) -> index == 0 ? LetterCase.fit(function, sql) : sql)
+        List<String> parts = arguments
+                .map(argument -> argument.toString().equals("*") ? "*" : translator.sql(argument))
+                .toList();
+        return IntStream.range(0, parts.size())
+                .mapToObj(index -> index == 0 ? LetterCase.fit(function, parts.get(index)) : parts.get(index))
                 .collect(joining(", "));
     }
 

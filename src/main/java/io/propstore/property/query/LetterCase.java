@@ -17,7 +17,9 @@ final class LetterCase {
     static List<Term> fit(List<Term> terms) {
         List<Term> fitted = new ArrayList<>();
         for (int index = 0; index < terms.size(); index++) {
-            if (index > 0 && !(terms.get(index - 1) instanceof Term.Operator) && Term.isOneOf(terms, index, OPERATORS)) {
+            if (index > 0
+                    && !(terms.get(index - 1) instanceof Term.Operator)
+                    && Term.isOneOf(terms, index, OPERATORS)) {
                 fitted.add(new Term.Operator("||"));
                 fitted.add(new Term.Opaque("''::text" + COLLATE));
             }

@@ -57,7 +57,7 @@ final class Operands {
             when interval.toString().equals("INTERVAL " + interval.getParameter()) ->
                 new Term.Cast(text(new StringValue(interval.getParameter())), "interval");
             case Function call when Times.givesMillis(call) -> new Term.Millis(calls.sql(call));
-default -> literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
+            default -> literal(node).orElseGet(() -> new Term.Opaque(sql(node)));
         };
     }
 

@@ -26,8 +26,8 @@ record Source(PathPattern pattern, String alias) {
             Pattern.compile("(?is)\\s*(?:\"((?:[^\"]|\"\")+)\"|([^,]*?))(?:\\s+as\\s+([a-z_]\\w{0,40}))?\\s*(,|$)");
 
     /** What is far more likely SQL than part of a path: a space after a wildcard or a quote, or a join. */
-    private static final Pattern STRAY_SQL =
-            Pattern.compile("(?is)\\*[^/\\s]*\\s|^\".*\"\\s|\\s(?:cross|natural|inner|left|right|full|outer|as\\s+\\w+)\\s+join\\s|\\sjoin\\s.*\\son\\s.*=");
+    private static final Pattern STRAY_SQL = Pattern.compile(
+            "(?is)\\*[^/\\s]*\\s|^\".*\"\\s|\\s(?:cross|natural|inner|left|right|full|outer|as\\s+\\w+)\\s+join\\s|\\sjoin\\s.*\\son\\s.*=");
 
     /** The SQL for each field, over the table {@code property}. */
     static final Map<String, String> FIELDS = ImmutableMap.<String, String>builder()
@@ -78,9 +78,10 @@ record Source(PathPattern pattern, String alias) {
 
     private static String unquoted(String pattern) {
         if (STRAY_SQL.matcher(pattern).find()) {
-            throw Query.invalid("In 'from', " + Problem.quote(pattern) + " is not one pattern. Name each pattern with"
-                    + " 'as' and separate them by commas, as in: shop/order/* as o, shop/customer/* as c. A join's"
-                    + " condition goes into 'where'. If the paths do have these spaces, put the pattern in double quotes.");
+            throw Query.invalid(
+                    "In 'from', " + Problem.quote(pattern) + " is not one pattern. Name each pattern with"
+                            + " 'as' and separate them by commas, as in: shop/order/* as o, shop/customer/* as c. A join's"
+                            + " condition goes into 'where'. If the paths do have these spaces, put the pattern in double quotes.");
         }
         return pattern;
     }

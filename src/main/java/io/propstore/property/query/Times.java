@@ -11,8 +11,8 @@ import net.sf.jsqlparser.schema.Column;
 /** The columns {@code created} and {@code updated} are epoch milliseconds. Beside a time, they are compared as times. */
 final class Times {
     private static final Set<String> COLUMNS = Set.of("created", "updated");
-    private static final Set<String> COMPARISONS = Set.of(
-            "=", "<>", "!=", "<", "<=", ">", ">=", "in", "not in", "is distinct from", "is not distinct from");
+    private static final Set<String> COMPARISONS =
+            Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "in", "not in", "is distinct from", "is not distinct from");
     private static final Set<String> BETWEEN = Set.of("between", "not between");
     private static final Set<String> LOGIC = Set.of("and", "or", "not");
 
@@ -63,7 +63,9 @@ final class Times {
             }
         }
         if (operands.stream().anyMatch(Times::isMillis) && operands.stream().anyMatch(Times::isTime)) {
-            operands.stream().filter(operand -> operand.size() == 1).forEach(operand -> operand.replaceAll(Times::asTime));
+            operands.stream()
+                    .filter(operand -> operand.size() == 1)
+                    .forEach(operand -> operand.replaceAll(Times::asTime));
         }
     }
 
@@ -71,7 +73,8 @@ final class Times {
         return operand.size() == 1
                 && switch (operand.getFirst()) {
                     case Term.Field field -> COLUMNS.contains(field.name());
-                    case Term.Group group -> group.items().size() == 1 && isMillis(group.items().getFirst());
+                    case Term.Group group ->
+                        group.items().size() == 1 && isMillis(group.items().getFirst());
                     case Term term -> term instanceof Term.Millis;
                 };
     }

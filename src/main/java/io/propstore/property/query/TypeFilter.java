@@ -32,11 +32,11 @@ final class TypeFilter {
         List<String> parts = new ArrayList<>(
                 List.of("^" + literally(media.type()) + "\\s*/\\s*" + literally(media.subtype()) + END));
         media.parameters().forEach((name, value) -> {
- // Text is stored as Unicode, whatever charset it came in.
- if (type.isBase64() || !name.equals("charset")) {
- parts.add(parameter(name, value));
- }
- });
+            // Text is stored as Unicode, whatever charset it came in.
+            if (type.isBase64() || !name.equals("charset")) {
+                parts.add(parameter(name, value));
+            }
+        });
         return sql -> parts.stream().map(part -> "type ~* " + sql.bind(part)).collect(joining(" AND "))
                 + (type.isBase64() ? "" : " AND type !~* " + sql.bind(BASE64));
     }

@@ -31,7 +31,10 @@
  * @typedef {object} Run
  * @property {number} id
  * @property {string} pipeline
- * @property {'pending' | 'running' | 'done' | 'failed'} status
+ * @property {'pending' | 'running' | 'done' | 'failed' | 'cancelled'} status
+ * @property {string | null} eventKey
+ * @property {string | null} eventPath
+ * @property {number | null} workingTime
  * @property {number} attempts
  * @property {string | null} error
  * @property {number | null} started
@@ -76,6 +79,7 @@
  *   'iam.user.list': User[],
  *   'iam.user.put': unknown,
  *   'namespace.list': {name: string}[],
+ *   'pipeline.run.cancel': {cancelled: number},
  *   'pipeline.run.get': Run & {steps: Step[], log: LogLine[]},
  *   'pipeline.run.list': Run[],
  *   'pipeline.run.retry': unknown,

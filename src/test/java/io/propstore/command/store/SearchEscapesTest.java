@@ -1,6 +1,5 @@
 package io.propstore.command.store;
 
-import static io.propstore.testing.Api.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propstore.testing.ApiTest;
@@ -19,7 +18,8 @@ class SearchEscapesTest extends ApiTest {
         put("text", document);
         put("backslash", "\"Troms\\\\u00f8\"", "type", JSON);
 
-        assertThat(call("property.search", "pathFilter", at("*"), "valueFilter", text).findValuesAsText("path"))
+        assertThat(call("property.search", "pathFilter", at("*"), "valueFilter", text)
+                        .findValuesAsText("path"))
                 .containsExactly(MAIN + at("json"));
     }
 }

@@ -35,10 +35,14 @@ class OrdinaryQueriesTest extends QueryingTest {
         put("a", 1);
         Instant created = Instant.ofEpochMilli(get("a").get("created").asLong());
         Map<String, String> times = Map.of(
-                "past", "2021-03-10T00:00:00.000+01:00",
-                "exact", created.atOffset(ZoneOffset.ofHours(2)).toString());
+                "past",
+                "2021-03-10T00:00:00.000+01:00",
+                "exact",
+                created.atOffset(ZoneOffset.ofHours(2)).toString());
 
-        assertThat(query("%%/*", "select", "count(*)", "where", where, "params", times).ok().json())
+        assertThat(query("%%/*", "select", "count(*)", "where", where, "params", times)
+                        .ok()
+                        .json())
                 .isEqualTo(json("[" + count + "]"));
     }
 
@@ -58,7 +62,9 @@ class OrdinaryQueriesTest extends QueryingTest {
         put("Ärger", Map.of("name", "ärger"));
         put("Arger", Map.of("name", "x"));
 
-        assertThat(query("%%/*", "select", "value::json ->> 'name'", "where", where).ok().json())
+        assertThat(query("%%/*", "select", "value::json ->> 'name'", "where", where)
+                        .ok()
+                        .json())
                 .isEqualTo(json("[\"ärger\"]"));
     }
 
