@@ -2,6 +2,7 @@ package io.propstore.access;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
+import io.propstore.concurrent.Quota;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.path.Selection;
@@ -64,6 +65,20 @@ public record Caller(
         List<Grants> both =
                 Stream.concat(bounds.stream(), other.bounds.stream()).distinct().toList();
         return new Caller(name, namespace, roles, groups, both, command, id);
+    }
+
+    /** This caller without the rights, roles and groups that a later state of the same user has lost. */
+    public Caller narrowedTo(Caller later) {
+        if (bounds.equals(later.bounds) && roles.equals(later.roles) && groups.equals(later.groups)) {
+            return this;
+        }
+        Caller both = together(later);
+        return new Caller(name, namespace, both.roles, both.groups, both.bounds, command, id);
+    }
+
+    /** Returns whose share of a quota this caller uses. Administrators are limited by their namespace's share alone. */
+    public Quota.Holder holder() {
+        return new Quota.Holder(namespace, isAdministrator() ? null : id);
     }
 
     /** Two authors of one pipeline. Together they are neither, so that no lock of one lets in the other. */

@@ -26,6 +26,10 @@ public final class GrantIndex {
         grants.forEach(grant -> byPattern.add(grant.pattern(), grant));
     }
 
+    List<Grant> grants() {
+        return grants;
+    }
+
     int size() {
         return grants.size();
     }

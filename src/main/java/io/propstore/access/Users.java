@@ -3,6 +3,7 @@ package io.propstore.access;
 import com.google.common.base.Splitter;
 import com.google.common.hash.HashCode;
 import io.propstore.concurrent.Unis;
+import io.propstore.concurrent.Waits;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.smallrye.mutiny.Uni;
@@ -22,16 +23,40 @@ public class Users {
     private final Directory directory;
     private final DirectorySync sync;
     private final ProviderUsers provider;
+    private final Waits waits;
 
     Users(
             @ConfigProperty(name = "propstore.admin-token") String adminToken,
             Directory directory,
             DirectorySync sync,
-            ProviderUsers provider) {
+            ProviderUsers provider,
+            Waits waits) {
+        this.waits = waits;
         this.adminDigest = TokenText.digest(adminToken);
         this.directory = directory;
         this.sync = sync;
         this.provider = provider;
+    }
+
+    /**
+     * Authenticates a request.
+     *
+     * @param namespace the one that it asks for, or null for its user's own
+     */
+    public Uni<Login> open(@Nullable String authorization, @Nullable String namespace) {
+        return prove(authorization, namespace).map(proof -> new Login(this, waits, authorization, proof));
+    }
+
+    Uni<Login.Proof> prove(@Nullable String authorization, @Nullable String namespace) {
+        long version = directory.version();
+        long time = System.nanoTime();
+        return authenticate(authorization)
+                .map(caller -> new Login.Proof(namespace == null ? caller : caller.in(namespace), version, time));
+    }
+
+    /** Whether no user, role or token is known to have changed since a version of the directory. */
+    boolean isCurrent(long version) {
+        return directory.version() == version && sync.isRecent();
     }
 
     /** The caller that an {@code Authorization} header proves, or {@code unauthenticated}. */

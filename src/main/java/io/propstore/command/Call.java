@@ -1,8 +1,10 @@
 package io.propstore.command;
 
 import io.propstore.access.Caller;
+import io.propstore.concurrent.Unis;
 import io.propstore.property.Actor;
 import io.propstore.property.Store;
+import io.smallrye.mutiny.Uni;
 import java.util.Optional;
 
 /**
@@ -10,8 +12,21 @@ import java.util.Optional;
  *
  * @param input the request's body, or in a pipeline the step's input
  * @param location the folder of the stored pipeline that was started; empty for an ad hoc pipeline or a lone command
+ * @param receipt records the result of a request that has an {@code Idempotency-Key}
  */
-public record Call(Actor actor, Input input, Optional<String> location) {
+public record Call(Actor actor, Input input, Optional<String> location, Receipt receipt) {
+    /** Lets a command that commits by itself store its result in the same transaction, for a repeat of the request. */
+    @FunctionalInterface
+    public interface Receipt {
+        Receipt NONE = (_, _) -> Unis.done();
+
+        Uni<Void> record(Result result, Store transaction);
+    }
+
+    public Call(Actor actor, Input input, Optional<String> location) {
+        this(actor, input, location, Receipt.NONE);
+    }
+
     public Caller caller() {
         return actor.caller();
     }
@@ -29,6 +44,10 @@ public record Call(Actor actor, Input input, Optional<String> location) {
     }
 
     public Call as(Caller other) {
-        return new Call(actor.as(other), input, location);
+        return new Call(actor.as(other), input, location, receipt);
+    }
+
+    public Call on(Store other) {
+        return new Call(actor.on(other), input, location, receipt);
     }
 }

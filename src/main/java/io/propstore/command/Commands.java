@@ -3,6 +3,7 @@ package io.propstore.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.propstore.access.Caller;
+import io.propstore.access.Login;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
@@ -55,33 +56,56 @@ public class Commands {
         return entry(nameOrAlias).command();
     }
 
-    /** Binds the arguments and runs the command. */
+    /** Binds the arguments and runs the command. In a request it has the present rights, and ends if it loses them. */
     public Uni<Result> run(String nameOrAlias, Map<String, JsonNode> arguments, Call call) {
         return Uni.createFrom().deferred(() -> {
             Entry entry = entry(nameOrAlias);
-            Call admitted = admit(entry.declaration(), call);
-            return run(entry.command(), bind(entry.declaration(), arguments, call.caller()), admitted);
+            Login login = call.actor().login();
+            if (login == null) {
+                Call admitted = admit(entry.declaration(), call);
+                return run(entry.command(), bind(entry.declaration(), arguments, call.caller()), admitted);
+            }
+            return login.present().chain(caller -> run(entry, arguments, call.as(caller), login));
         });
     }
 
     /** The call as the command gets it, if the caller has what the command needs regardless of any path. */
     public static Call admit(Declaration declaration, Call call) {
-        Caller caller = call.caller().using(declaration.name());
+        return call.as(admit(declaration, call.caller()));
+    }
+
+    static Caller admit(Declaration declaration, Caller user) {
+        Caller caller = user.using(declaration.name());
         Declare.Need needs = declaration.declare().needs();
         if (needs == Declare.Need.ADMINISTRATOR) {
             caller.requireAdministrator();
         } else if (needs == Declare.Need.OWN_NAME) {
             caller.requireCommand();
         }
-        return call.as(caller);
+        return caller;
     }
 
     /** The command's parameter record. Its paths are within the limit, and in a namespace that the caller reaches. */
     public Record bind(Declaration declaration, Map<String, JsonNode> arguments, Caller caller) {
+        return binding(declaration, arguments, caller).parameters();
+    }
+
+    /** As {@link #bind}, with the paths and patterns that the arguments name. */
+    public Binding binding(Declaration declaration, Map<String, JsonNode> arguments, Caller caller) {
         return declaration.bind(
                 arguments,
                 caller.namespace(),
                 path -> caller.requireNamespace(path.within(maxPath).namespace()));
+    }
+
+    /** What a command has read is returned only if the rights still hold afterwards. */
+    private Uni<Result> run(Entry entry, Map<String, JsonNode> arguments, Call call, Login login) {
+        Declaration declaration = entry.declaration();
+        Call admitted = admit(declaration, call);
+        Binding binding = binding(declaration, arguments, call.caller());
+        login.requireFromNowOn(call.caller(), new Reliance(declaration, binding, call.caller())::requireOf);
+        Uni<Result> result = run(entry.command(), binding.parameters(), admitted);
+        return declaration.isSafe() ? result.call(login::present) : result;
     }
 
     @SuppressWarnings("unchecked") // The record is of the type that the command declares, as a test makes sure.

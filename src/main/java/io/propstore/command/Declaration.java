@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
+import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
@@ -11,6 +12,7 @@ import io.propstore.problem.Spelling;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,15 @@ public final class Declaration {
         return takesJson;
     }
 
+    /** Whether it changes nothing. A pipeline may write whatever its command declares, and an outside call may too. */
+    public boolean isSafe() {
+        return declare.effect() != Declare.Effect.WRITES && declare.needs() != Declare.Need.OWN_NAME && !runsPipeline();
+    }
+
+    public boolean runsPipeline() {
+        return name().equals("pipeline.run");
+    }
+
     public Optional<Parameter> parameter(String nameOrAlias) {
         return Optional.ofNullable(byName.get(nameOrAlias));
     }
@@ -119,17 +130,22 @@ public final class Declaration {
     }
 
     /** The parameter record for the arguments.  */
-    Record bind(Map<String, JsonNode> arguments, String namespace, Consumer<PropertyPath> pathCheck) {
+    Binding bind(Map<String, JsonNode> arguments, String namespace, Consumer<PropertyPath> pathCheck) {
         checkNames(arguments.keySet());
         @Nullable Object[] values = new Object[parameters.size()];
+        List<PropertyPath> paths = new ArrayList<>();
+        List<PathPattern> patterns = new ArrayList<>();
         for (int index = 0; index < values.length; index++) {
             values[index] = value(parameters.get(index), arguments, namespace);
             if (values[index] instanceof PropertyPath path) {
                 pathCheck.accept(path);
+                paths.add(path);
+            } else if (values[index] instanceof PathPattern pattern) {
+                patterns.add(pattern);
             }
         }
         try {
-            return constructor.newInstance(values);
+            return new Binding(constructor.newInstance(values), paths, patterns);
         } catch (InvocationTargetException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e);

@@ -38,6 +38,12 @@ public @interface Declare {
     /** Whether it can do nothing without an input, so that a request's body is that even if it is declared a form. */
     boolean needsInput() default false;
 
+    /** Whether it reads a body of any length as it arrives. One that {@link #needsInput needs an input} always does. */
+    boolean streamsInput() default false;
+
+    /** Whether it tests {@link Preconditions} itself, because what it reads or writes has an entity tag of its own. */
+    boolean testsPreconditions() default false;
+
     /** What a command does to the store. One that writes leaves a pipeline's body as it is. */
     enum Effect {
         NONE,

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.google.common.base.Utf8;
-import io.propstore.access.Caller;
+import io.propstore.access.Login;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.ValueType;
@@ -29,10 +29,10 @@ public sealed interface Input {
 
     /** Over HTTP: the request, whose body is empty here if it was a form or stood for the parameter {@code value}. */
     non-sealed interface Request extends Input {
+        /** Returns a header's value. Several lines of it are joined by commas. */
         Optional<String> header(String name);
 
-        /** Who its credentials stand for at this moment, for work that goes on for long. */
-        Uni<Caller> presentCaller();
+        Login login();
 
         /** Whether it is declared as a form, as curl does with any body unless told otherwise. */
         default boolean isForm() {

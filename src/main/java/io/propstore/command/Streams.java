@@ -45,6 +45,11 @@ public class Streams {
         this.maxValue = storeLimits.value().asLongValue();
     }
 
+    /** Returns how long a client may send or take nothing. */
+    public Duration stall() {
+        return stall;
+    }
+
     public static boolean overHttp(Call call) {
         return call.input() instanceof Input.Request;
     }
@@ -61,7 +66,7 @@ public class Streams {
 
     /** A pipeline needs no turn: it has all its bytes at hand, and others may be waiting for its transaction. */
     public static <T> Uni<T> inTurn(Quota turns, Call call, Supplier<Uni<T>> transfer) {
-        return overHttp(call) ? turns.spendOne(call.namespace(), transfer) : transfer.get();
+        return overHttp(call) ? turns.spendOne(call.caller().holder(), transfer) : transfer.get();
     }
 
     /** Allows line breaks, and refuses anything else as {@code invalid_value}. */
@@ -83,8 +88,11 @@ public class Streams {
         if (input instanceof Input.Content content) {
             return reader.apply(Pages.of(List.of(content.bytes())));
         }
-        Pull<Buffer> body = new Pull<>(((Input.Request) input).stream());
-        return reader.apply(() -> impatient(body.next())).eventually(body::close);
+        Input.Request request = (Input.Request) input;
+        Pull<Buffer> body = new Pull<>(request.stream());
+        return reader.apply(
+                        () -> request.login().during(impatient(Uni.createFrom().deferred(body::next))))
+                .eventually(body::close);
     }
 
     /** An answer over HTTP, which is given up if the client stalls. */

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
-import io.vertx.core.Context;
-import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -19,17 +17,21 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded supply, such as memory or connections, that namespaces share. None gets more than its share, those that
- * wait take turns, and within a namespace the first to ask is served first. A claim that is larger than the share or
- * the whole is granted when it is alone.
+ * A bounded supply, such as memory or connections, that namespaces share. None gets more than its share, and no user
+ * more than three quarters of that. Namespaces that wait take turns, and within one the first to ask is served first,
+ * unless that user's part is used up. A claim that is larger than a share or the whole is granted when it is alone.
  */
 public final class Quota {
+    /** Whose share something counts against. Without a user it counts only against the namespace's. */
+    public record Holder(String namespace, @Nullable String user) {}
+
     private final String what;
     private final long capacity;
     private final long share;
     private final int maxWaiting;
     private final Duration patience;
     private final Map<String, Long> usedBy = new HashMap<>();
+    private final Map<Holder, Long> usedByUser = new HashMap<>();
     private final Map<String, Set<Lease>> waiting = new LinkedHashMap<>();
     private long used;
 
@@ -47,31 +49,60 @@ public final class Quota {
 
     /** A quota of which each namespace leaves a quarter to the others, and at least one unit. */
     public static Quota shared(String what, long capacity, int maxWaiting, Duration patience) {
-        return new Quota(what, capacity, capacity - Math.max(1, capacity / 4), maxWaiting, patience);
+        return new Quota(what, capacity, shareOf(capacity), maxWaiting, patience);
     }
 
     /** A lease that holds nothing yet. Its owner must close it. */
     public Lease lease(String namespace) {
-        return new Lease(namespace);
+        return lease(new Holder(namespace, null));
+    }
+
+    public Lease lease(Holder holder) {
+        return new Lease(holder);
     }
 
     /** Does work that takes one unit. Once begun it runs to its end, and keeps the unit, even if this is cancelled. */
     public <T> Uni<T> spendOne(String namespace, Supplier<Uni<T>> work) {
+        return spendOne(new Holder(namespace, null), work);
+    }
+
+    public <T> Uni<T> spendOne(Holder holder, Supplier<Uni<T>> work) {
         return Uni.createFrom().deferred(() -> {
-            Lease lease = lease(namespace);
+            Lease lease = lease(holder);
             return lease.await(1)
                     .onFailure()
                     .invoke(lease::close)
                     .onCancellation()
                     .invoke(lease::close)
-                    .chain(() -> Uni.createFrom()
-                            .<T>emitter(emitter -> Uni.createFrom()
-                                    .<T>deferred(work::get)
-                                    .onTermination()
-                                    .invoke(lease::close)
-                                    .subscribe()
-                                    .with(emitter::complete, emitter::fail)));
+                    .chain(() -> Unis.uncancellable(Uni.createFrom()
+                            .<T>deferred(work::get)
+                            .onTermination()
+                            .invoke(lease::close)));
         });
+    }
+
+    private static long shareOf(long whole) {
+        return whole - Math.max(1, whole / 4);
+    }
+
+    private static @Nullable Long sum(long held, long added) {
+        return held + added == 0 ? null : held + added;
+    }
+
+    private boolean withinUsersShare(Holder holder, long amount) {
+        long own = usedByUser.getOrDefault(holder, 0L);
+        return own == 0 || own + amount <= shareOf(share);
+    }
+
+    /** Returns the first in a namespace's queue whose user has not used up its share. */
+    private @Nullable Lease firstOf(Set<Lease> queue) {
+        Set<Holder> passed = new HashSet<>();
+        for (Lease lease : queue) {
+            if (passed.add(lease.holder) && withinUsersShare(lease.holder, lease.wanted)) {
+                return lease;
+            }
+        }
+        return null;
     }
 
     private boolean withinShare(String namespace, long amount) {
@@ -86,8 +117,8 @@ public final class Quota {
     /** The first of those that only the capacity holds back. */
     private @Nullable Lease nextInTurn() {
         for (Set<Lease> queue : waiting.values()) {
-            Lease first = queue.iterator().next();
-            if (withinShare(first.namespace, first.wanted)) {
+            Lease first = firstOf(queue);
+            if (first != null && withinShare(first.namespace, first.wanted)) {
                 return first;
             }
         }
@@ -102,14 +133,16 @@ public final class Quota {
 
     /** One holder's part. Each way of asking first gives back what it held. */
     public final class Lease implements AutoCloseable {
+        private final Holder holder;
         private final String namespace;
         private long held;
         private long wanted;
         private @Nullable Runnable wake;
         private boolean closed;
 
-        private Lease(String namespace) {
-            this.namespace = namespace;
+        private Lease(Holder holder) {
+            this.holder = holder;
+            this.namespace = holder.namespace();
         }
 
         /** Takes the amount if it is free and nobody is in line for it. It may always keep what it has. */
@@ -122,7 +155,8 @@ public final class Quota {
                 force(0);
                 boolean free = withinCapacity(amount)
                         && withinShare(namespace, amount)
-                        && !waiting.containsKey(namespace)
+                        && withinUsersShare(holder, amount)
+                        && !hasOthersAhead()
                         && nextInTurn() == null;
                 hold(free ? amount : 0);
                 return free;
@@ -151,7 +185,9 @@ public final class Quota {
                     if (tryTake(amount)) {
                         return Unis.done();
                     }
-                    if (waiting.getOrDefault(namespace, Set.of()).size() >= maxWaiting
+                    Set<Lease> queue = waiting.getOrDefault(namespace, Set.of());
+                    if (queue.size() >= maxWaiting
+                            || (holder.user() != null && ownIn(queue) >= Math.max(1, shareOf(maxWaiting)))
                             || waiting.values().stream().mapToLong(Set::size).sum() >= 2L * maxWaiting) {
                         throw overloaded();
                     }
@@ -193,10 +229,7 @@ public final class Quota {
 
         /** It goes on in a task of its own, and so neither under the lock nor on the stack of whoever made room. */
         private Uni<Void> inLine(long amount) {
-            Context context = Vertx.currentContext();
-            Executor executor = context == null
-                    ? Infrastructure.getDefaultExecutor()
-                    : task -> context.runOnContext(ignored -> task.run());
+            Executor executor = Unis.currentExecutor();
             return Uni.createFrom().emitter(emitter -> {
                 synchronized (Quota.this) {
                     if (closed) {
@@ -209,6 +242,15 @@ public final class Quota {
                     serveWaiting();
                 }
             });
+        }
+
+        private boolean hasOthersAhead() {
+            Set<Lease> queue = waiting.get(namespace);
+            return queue != null && (firstOf(queue) != null || ownIn(queue) > 0);
+        }
+
+        private long ownIn(Set<Lease> queue) {
+            return queue.stream().filter(lease -> lease.holder.equals(holder)).count();
         }
 
         private void grant() {
@@ -230,7 +272,10 @@ public final class Quota {
             if (more != 0 && !closed) {
                 held = amount;
                 used += more;
-                usedBy.merge(namespace, more, (own, added) -> own + added == 0 ? null : own + added);
+                usedBy.merge(namespace, more, Quota::sum);
+                if (holder.user() != null) {
+                    usedByUser.merge(holder, more, Quota::sum);
+                }
             }
         }
 

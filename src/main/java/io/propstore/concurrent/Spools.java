@@ -39,6 +39,15 @@ public class Spools {
         });
     }
 
+    /**
+     * Gives the consumer, in order, each piece that the producer passes to its argument. The producer never waits for
+     * the consumer: the pieces in between are kept in temporary files.
+     */
+    public Uni<Void> decouple(
+            Function<Function<byte[], Uni<Void>>, Uni<Void>> producer, Function<byte[], Uni<Void>> consumer) {
+        return Uni.createFrom().deferred(() -> new SpoolQueue(this, consumer).run(producer));
+    }
+
     void claim(long bytes) {
         if (used.addAndGet(bytes) > capacity) {
             release(bytes);

@@ -3,10 +3,12 @@ package io.propstore.concurrent;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.smallrye.mutiny.subscription.UniEmitter;
+import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -44,6 +46,17 @@ public final class Unis {
     /** Runs a computation that is too long for an event loop on a worker thread. */
     public static <T> Uni<T> onWorker(Supplier<T> computation) {
         return Uni.createFrom().item(computation).runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
+    }
+
+    /** Runs the work to its end even if the subscriber cancels, as it does when its client disconnects. */
+    public static <T> Uni<T> uncancellable(Uni<T> work) {
+        return Uni.createFrom().emitter(emitter -> work.subscribe().with(emitter::complete, emitter::fail));
+    }
+
+    /** Runs tasks on the caller's Vert.x context, or on a worker thread if it has none. */
+    public static Executor currentExecutor() {
+        Context context = Vertx.currentContext();
+        return context == null ? Infrastructure.getDefaultExecutor() : task -> context.runOnContext(_ -> task.run());
     }
 
     private static final class Loop {

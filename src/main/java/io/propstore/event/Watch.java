@@ -6,29 +6,31 @@ import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.UniEmitter;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One reader's place in the log. It holds no events: a reader that falls behind reads them from the log later. */
 public final class Watch {
+    /** Takes the events in order, or none as a sign of life, and ends when it is ready for more. */
+    @FunctionalInterface
+    public interface Receiver {
+        /** @param reached no event for the reader up to this revision is still to come */
+        Uni<Void> take(List<Event> events, long reached);
+    }
+
     private static final int PAGE_SIZE = 128;
 
     private final PathPattern pattern;
     private final Supplier<Uni<EventView>> view;
-    private final Function<List<Event>, Uni<Void>> receiver;
+    private final Receiver receiver;
     private long position;
     private long dueUpTo;
     private long lastDelivery = System.nanoTime();
     private boolean busy = true;
     private UniEmitter<? super Void> end;
 
-    /**
-     * @param view asked before each page for what the reader may see by now
-     * @param receiver gets the events in order, or none as a sign of life, and ends when it is ready for more
-     */
+    /** @param view asked before each page for what the reader may see by now */
     @SuppressWarnings("NullAway.Init") // The end is set when the watch starts.
-    public Watch(
-            PathPattern pattern, long after, Supplier<Uni<EventView>> view, Function<List<Event>, Uni<Void>> receiver) {
+    public Watch(PathPattern pattern, long after, Supplier<Uni<EventView>> view, Receiver receiver) {
         this.pattern = pattern;
         this.position = after;
         this.view = view;
@@ -52,6 +54,13 @@ public final class Watch {
         }
         dueUpTo = Math.max(dueUpTo, revision);
         return wake();
+    }
+
+    /** Notes that it was told of every matching event up to a revision, so that a quiet watch's position moves too. */
+    synchronized void toldUpTo(long revision) {
+        if (position >= dueUpTo) {
+            position = Math.max(position, revision);
+        }
     }
 
     /** Answers whether the watch was at rest and now needs a turn. */
@@ -86,7 +95,7 @@ public final class Watch {
             return Unis.done();
         }
         lastDelivery = now;
-        return Uni.createFrom().<Void>deferred(() -> receiver.apply(events));
+        return Uni.createFrom().<Void>deferred(() -> receiver.take(events, position()));
     }
 
     /** A watch that has ended gets no further turn, since it stays busy. */

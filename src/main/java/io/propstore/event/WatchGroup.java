@@ -57,6 +57,7 @@ final class WatchGroup {
 
     /** Gives every watch a turn, in which it checks its reader's rights and shows a sign of life if one is due. */
     synchronized void wakeAll() {
+        watches.forEach(watch -> watch.toldUpTo(position));
         watches.stream().filter(Watch::wake).forEach(schedule);
     }
 

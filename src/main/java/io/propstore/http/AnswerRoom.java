@@ -31,10 +31,10 @@ final class AnswerRoom implements AutoCloseable {
     private volatile long lastSize;
     private volatile boolean reserved;
 
-    AnswerRoom(Capacity capacity, String namespace) {
+    AnswerRoom(Capacity capacity, Quota.Holder holder) {
         this.capacity = capacity;
-        small = capacity.smallAnswers.lease(namespace);
-        large = capacity.largeAnswers.lease(namespace);
+        small = capacity.smallAnswers.lease(holder);
+        large = capacity.largeAnswers.lease(holder);
     }
 
     static boolean isTiny(long size) {

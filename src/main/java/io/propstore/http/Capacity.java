@@ -1,6 +1,8 @@
 package io.propstore.http;
 
+import io.propstore.command.Streams;
 import io.propstore.concurrent.Quota;
+import io.propstore.concurrent.Waits;
 import io.propstore.property.StoreLimits;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.vertx.core.Vertx;
@@ -29,11 +31,18 @@ class Capacity {
     final Quota smallAnswers;
     final Quota largeAnswers;
 
+    final Waits waits;
+
+    /** The time in which a client must send the next 64 KiB of a body, or the rest of it. */
+    final Duration bodyTime;
+
     private final Vertx vertx;
     private final TrafficLimits limits;
     private final Duration patience;
 
-    Capacity(Vertx vertx, TrafficLimits limits, StoreLimits storeLimits) {
+    Capacity(Vertx vertx, TrafficLimits limits, StoreLimits storeLimits, Waits waits, Streams streams) {
+        this.waits = waits;
+        this.bodyTime = streams.stall();
         this.vertx = vertx;
         this.limits = limits;
         this.patience = storeLimits.waitTime();
@@ -50,6 +59,12 @@ class Capacity {
 
     Stall watchForStall(IntSupplier moved, BooleanSupplier inTheWay, Runnable giveUp) {
         return new Stall(vertx, limits.yieldTime(), moved, inTheWay, giveUp);
+    }
+
+    /** Runs an action once the time for a body has passed. Returns what cancels that. */
+    Runnable afterBodyTime(Runnable action) {
+        long timer = vertx.setTimer(bodyTime.toMillis(), _ -> action.run());
+        return () -> vertx.cancelTimer(timer);
     }
 
     private Quota quota(String what, long size) {

@@ -4,12 +4,14 @@ import io.propstore.command.Commands;
 import io.propstore.command.Declaration;
 import io.propstore.command.Declare;
 import io.propstore.command.Input;
+import io.propstore.command.Result;
 import io.propstore.concurrent.Unis;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.StoreLimits;
 import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -31,9 +33,11 @@ public class CommandResource {
 
     private final Exchanges exchanges;
     private final Commands commands;
+    private final CommandCalls calls;
     private final long maxValue;
 
-    CommandResource(Exchanges exchanges, Commands commands, StoreLimits limits) {
+    CommandResource(Exchanges exchanges, Commands commands, CommandCalls calls, StoreLimits limits) {
+        this.calls = calls;
         this.exchanges = exchanges;
         this.commands = commands;
         this.maxValue = limits.value().asLongValue();
@@ -50,19 +54,30 @@ public class CommandResource {
     public Uni<Void> post(HttpServerRequest request) {
         return exchanges.serve(request, exchange -> {
             Declaration command = commands.declaration(exchange.pathAfter(ROUTE));
-            return parameters(exchange, command)
-                    .chain(parameters -> exchanges.run(command.name(), parameters, exchange.call(exchange.body())))
+            if (request.method().equals(HttpMethod.HEAD) && !command.isSafe()) {
+                throw ErrorCode.METHOD_NOT_ALLOWED.problem(
+                        command.name() + " may change something, which HEAD must not.");
+            }
+            boolean writes = command.declare().effect() == Declare.Effect.WRITES;
+            if (writes) {
+                exchange.requireRightToChange(command.name());
+            }
+            Uni<Result> result = parameters(exchange, command)
+                    .chain(parameters -> calls.run(exchange, command.name(), parameters, exchange.body()))
                     .onFailure(Problem.class)
-                    .transform(problem -> withCure(problem, exchange, command))
-                    .chain(exchange.response().repeatable(onlyReads(command))::send);
+                    .transform(problem -> withCure(problem, exchange, command));
+            // A write is not interrupted from outside, since its client must learn whether it committed.
+            return (writes ? result : exchange.login().during(result)).chain(done -> send(exchange, command, done));
         });
     }
 
-    /** Running a pipeline counts as reading, whatever its steps do, and a command that a grant must name calls out. */
-    private static boolean onlyReads(Declaration command) {
-        return command.declare().effect() == Declare.Effect.READS
-                && command.declare().needs() != Declare.Need.OWN_NAME
-                && !command.name().equals("pipeline.run");
+    private static Uni<Void> send(Exchange exchange, Declaration command, Result result) {
+        if (!command.isSafe()) {
+            return exchange.sendOutcome(result);
+        }
+        return command.declare().testsPreconditions()
+                ? exchange.response().repeatable(true).send(result)
+                : exchange.sendRead(result);
     }
 
     /** The usual mistakes are content that is declared a form, and parameters in a body that is not. */

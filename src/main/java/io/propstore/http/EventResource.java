@@ -16,6 +16,7 @@ import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -57,6 +58,7 @@ public class EventResource {
             caller.requireNamespace(pattern.namespace());
             Optional<Long> after = exchange.body()
                     .header("Last-Event-ID")
+                    .filter(id -> !id.isBlank())
                     .or(() -> Optional.ofNullable(query.get("after")))
                     .map(EventResource::revision);
             return exchange.actor()
@@ -72,19 +74,22 @@ public class EventResource {
     }
 
     private Uni<Void> stream(Exchange exchange, PathPattern pattern, long start) {
-        Quota.Lease place = capacity.watches.lease(pattern.namespace());
+        Quota.Lease place = capacity.watches.lease(
+                exchange.actor().caller().in(pattern.namespace()).holder());
         place.require(1);
         Response response = exchange.response()
                 .header("Content-Type", "text/event-stream")
-                .header("Cache-Control", "no-store")
+                .header("Cache-Control", "private, no-store")
                 .header("X-Accel-Buffering", "no")
                 .header(Result.REVISION, Long.toString(start));
         AtomicLong position = new AtomicLong(start);
-        return response.write(frames.of(List.of()))
-                .chain(() ->
-                        Unis.repeat(() -> follow(exchange, pattern, position).replaceWith(true)))
+        Uni<Void> following = Unis.repeat(() -> capacity.waits
+                .checking(follow(exchange, pattern, position), exchange.login()::present)
+                .replaceWith(true));
+        return response.writeUnchecked(frames.heartbeat(start))
+                .chain(() -> exchange.request().method().equals(HttpMethod.HEAD) ? response.end() : following)
                 .onFailure(Problem.class)
-                .recoverWithUni(problem -> response.write(Buffer.buffer(
+                .recoverWithUni(problem -> response.writeUnchecked(Buffer.buffer(
                                 "event: error\ndata: " + Json.write(Response.Details.of(problem)) + "\n\n"))
                         .ifNoItem()
                         .after(LAST_WORD_PATIENCE)
@@ -103,14 +108,14 @@ public class EventResource {
         Watch watch = new Watch(
                 pattern,
                 position.get(),
-                () -> exchanges.caller(exchange.request()).map(caller -> EventView.watching(caller, pattern)),
-                events -> {
+                () -> exchange.login().present().map(caller -> EventView.watching(caller, pattern)),
+                (events, reached) -> {
                     events.stream().findFirst().ifPresent(first -> position.set(first.revision() - 1));
                     room.claim(size(events));
-                    Buffer bytes = frames.of(events);
+                    Buffer bytes = events.isEmpty() ? frames.heartbeat(reached) : frames.of(events);
                     // A character may have become several bytes.
                     room.force(bytes.length());
-                    return exchange.response().write(bytes).invoke(room::release);
+                    return exchange.response().writeUnchecked(bytes).invoke(room::release);
                 });
         return watches.run(watch).onFailure(AnswerRoom.Lacking.class).recoverWithUni(room::awaitPatiently);
     }

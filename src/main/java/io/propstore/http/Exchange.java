@@ -1,16 +1,20 @@
 package io.propstore.http;
 
-import io.propstore.command.Call;
-import io.propstore.command.Input;
+import io.propstore.access.Caller;
+import io.propstore.access.Login;
+import io.propstore.access.Rights;
+import io.propstore.command.Preconditions;
+import io.propstore.command.Result;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.problem.Spelling;
 import io.propstore.property.Actor;
+import io.propstore.property.Property;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** One authenticated request and its response. */
 record Exchange(HttpServerRequest request, RequestBody body, Response response, Actor actor) {
@@ -45,7 +49,37 @@ record Exchange(HttpServerRequest request, RequestBody body, Response response, 
         return parameters;
     }
 
-    Call call(Input input) {
-        return new Call(actor, input, Optional.empty());
+    Login login() {
+        return body.login();
+    }
+
+    /** Ends the request, while its body arrives, if its user loses every right to change anything with the command. */
+    void requireRightToChange(String command) {
+        Caller start = actor.caller();
+        login().requireFromNowOn(start, later -> Rights.requireSomeToChange(start, later, command));
+    }
+
+    Preconditions preconditions() {
+        return Preconditions.of(body);
+    }
+
+    /** Sends the result of a run, which may hold anything that its user can read, for as long as that stays so. */
+    Uni<Void> sendOutcome(Result result) {
+        Caller start = login().caller();
+        login().requireFromNowOn(start, later -> Rights.toRead(later).requireAllOf(Rights.toRead(start)));
+        return response.send(result);
+    }
+
+    /** Sends what a command has read, unless the preconditions say that the client has it or does not want it. */
+    Uni<Void> sendRead(Result result) {
+        Preconditions conditions = preconditions();
+        if (result instanceof Result.Value(Property property)) {
+            if (conditions.isNotModified(property.path(), property.revision())) {
+                return response.notModified(property.revision());
+            }
+        } else if (conditions.ifMatch().isPresent()) {
+            throw conditions.unsupported("An answer without an ETag");
+        }
+        return response.repeatable(true).send(result);
     }
 }

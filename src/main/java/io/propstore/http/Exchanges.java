@@ -2,15 +2,10 @@ package io.propstore.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.opentelemetry.api.trace.Span;
 import io.propstore.access.Caller;
+import io.propstore.access.Login;
 import io.propstore.access.Users;
-import io.propstore.command.Call;
-import io.propstore.command.Commands;
-import io.propstore.command.Declaration;
-import io.propstore.command.Result;
 import io.propstore.concurrent.Quota;
 import io.propstore.event.Trace;
 import io.propstore.property.Actor;
@@ -22,8 +17,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,72 +24,55 @@ import java.util.regex.Pattern;
 /** What every route under {@code /api} does before and after its own work. */
 @Singleton
 class Exchanges {
-    private static final Pattern TRACE_PARENT = Pattern.compile("[0-9a-f]{2}-([0-9a-f]{32})-.*");
+    private static final Pattern TRACE_PARENT =
+            Pattern.compile("(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?");
 
     /** A request with a long URL takes the memory of several. */
     private static final int URL_BYTES_PER_PLACE = 2 << 10;
 
     private final Users users;
     private final SharedStore store;
-    private final Commands commands;
+
     private final Capacity capacity;
     private final Observation observation;
 
-    Exchanges(Users users, SharedStore store, Commands commands, Capacity capacity, Observation observation) {
+    Exchanges(Users users, SharedStore store, Capacity capacity, Observation observation) {
         this.observation = observation;
         this.capacity = capacity;
         this.users = users;
         this.store = store;
-        this.commands = commands;
     }
 
     /** Authenticates the request, lets the route answer it, and answers with a problem if either fails. */
     Uni<Void> serve(HttpServerRequest request, Function<Exchange, Uni<Void>> route) {
-        return caller(request)
-                .chain(caller -> admit(request, caller, route))
+        Response.markPrivate(request.response());
+        return users.open(request.getHeader(HttpHeaders.AUTHORIZATION), request.getHeader(RequestHeaders.NAMESPACE))
+                .chain(login -> admit(request, login, route))
                 .onFailure()
                 .invoke(failure -> Response.fail(request, failure).ifPresent(observation::count))
                 .onFailure()
                 .recoverWithNull()
-                .invoke(() -> RequestBody.discardRest(request))
+                .invoke(() -> RequestBody.discardRest(request, capacity))
                 // Quarkus adds handlers to the response after it has subscribed, which fails if that has ended it.
                 .runSubscriptionOn(
                         start -> requireNonNull(Vertx.currentContext()).runOnContext(ignored -> start.run()));
     }
 
-    /** Who the request's credentials stand for at this moment. */
-    Uni<Caller> caller(HttpServerRequest request) {
-        Uni<Caller> caller = users.authenticate(request.getHeader(HttpHeaders.AUTHORIZATION));
-        String namespace = request.getHeader("X-Namespace");
-        return namespace == null ? caller : caller.map(user -> user.in(namespace));
-    }
-
-    /** Runs a command on parameters that are given as text. */
-    Uni<Result> run(String command, Map<String, String> parameters, Call call) {
-        Declaration declaration = commands.declaration(command);
-        parameters.keySet().forEach(declaration::checkName);
-        Map<String, JsonNode> arguments = new LinkedHashMap<>();
-        parameters.forEach((name, text) -> arguments.put(
-                name,
-                declaration
-                        .parameter(name)
-                        .map(parameter -> parameter.argument(text))
-                        .orElseGet(() -> TextNode.valueOf(text))));
-        return commands.run(command, arguments, call);
-    }
-
     /** A client that leaves cancels its request, unless that would free the room of a body that is still at work. */
-    private Uni<Void> admit(HttpServerRequest request, Caller caller, Function<Exchange, Uni<Void>> route) {
-        Quota.Lease place = capacity.requests.lease(caller.namespace());
+    private Uni<Void> admit(HttpServerRequest request, Login login, Function<Exchange, Uni<Void>> route) {
+        RequestHeaders.check(request.headers());
+        Caller caller = login.caller();
+        Quota.Holder holder = caller.holder();
+        Quota.Lease place = capacity.requests.lease(holder);
         place.require(1 + request.uri().length() / URL_BYTES_PER_PLACE);
-        RequestBody body = new RequestBody(request, capacity, caller.namespace(), () -> caller(request));
-        AnswerRoom room = new AnswerRoom(capacity, caller.namespace());
+        RequestBody body = new RequestBody(request, capacity, holder, login);
+        AnswerRoom room = new AnswerRoom(capacity, holder);
         Span span = observation.begin(request);
         Exchange exchange = new Exchange(
                 request,
                 body,
-                new Response(request, room),
-                new Actor(caller, Tracing.within(span, trace(request)), store));
+                new Response(request, room, login),
+                new Actor(caller, Tracing.within(span, trace(request)), store, login));
         return Uni.createFrom().emitter(emitter -> {
             Cancellable work = answer(exchange, route)
                     .onTermination()
@@ -121,7 +97,9 @@ class Exchanges {
                 .<Void>deferred(() -> route.apply(exchange))
                 .onFailure(AnswerRoom.Lacking.class)
                 .recoverWithUni(
-                        lacking -> exchange.response().room().await(lacking).chain(() -> route.apply(exchange)));
+                        lacking -> exchange.response().room().await(lacking).chain(() -> route.apply(exchange)))
+                .onFailure()
+                .invoke(exchange.response()::withdrawHeaders);
     }
 
     private static Trace trace(HttpServerRequest request) {

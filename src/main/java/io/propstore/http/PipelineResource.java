@@ -1,6 +1,6 @@
 package io.propstore.http;
 
-import com.fasterxml.jackson.databind.util.RawValue;
+import io.propstore.command.Result;
 import io.propstore.pipeline.PipelineLimits;
 import io.propstore.pipeline.Requests;
 import io.smallrye.mutiny.Uni;
@@ -40,12 +40,12 @@ public class PipelineResource {
             Exchanges exchanges, HttpServerRequest request, BiFunction<Exchange, Requests.Client, Uni<String>> run) {
         return exchanges.serve(request, exchange -> {
             exchange.query(List.of());
+            exchange.preconditions().requireNone("A pipeline");
+            RequestHeaders.checkWrite(request.headers());
             Requests.Client client = Requests.Client.of(exchange.actor(), exchange.body());
-            return exchange.response()
-                    .room()
-                    .awaitCredit()
-                    .chain(() -> run.apply(exchange, client))
-                    .chain(json -> exchange.response().json(new RawValue(json)));
+            return exchange.login()
+                    .during(exchange.response().room().awaitCredit().chain(() -> run.apply(exchange, client)))
+                    .chain(json -> exchange.sendOutcome(Result.json(json)));
         });
     }
 }

@@ -2,14 +2,15 @@ package io.propstore.http;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.command.Input;
 import io.propstore.command.Result;
 import io.propstore.command.store.Written;
+import io.propstore.json.Json;
 import io.propstore.property.Property;
 import io.propstore.property.StoreLimits;
 import io.propstore.property.ValueType;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -27,15 +28,17 @@ public class PropertyResource {
     static final String ROUTE = "/api/v3/properties/";
 
     private static final String ONE = "{path:.+}";
+    private static final String STORE = "property.schema.put";
     private static final int OK = 200;
     private static final int CREATED = 201;
     private static final int NO_CONTENT = 204;
-    private static final int NOT_MODIFIED = 304;
 
     private final Exchanges exchanges;
+    private final CommandCalls calls;
     private final long maxValue;
 
-    PropertyResource(Exchanges exchanges, StoreLimits limits) {
+    PropertyResource(Exchanges exchanges, CommandCalls calls, StoreLimits limits) {
+        this.calls = calls;
         this.exchanges = exchanges;
         this.maxValue = limits.value().asLongValue();
     }
@@ -50,9 +53,8 @@ public class PropertyResource {
     public Uni<Void> list(HttpServerRequest request) {
         return exchanges.serve(
                 request,
-                exchange -> exchanges
-                        .run("property.list", exchange.query(), exchange.call(Input.NONE))
-                        .chain(exchange.response().repeatable(true)::send));
+                exchange -> calls.run(exchange, "property.list", exchange.query(), Input.NONE)
+                        .chain(exchange::sendRead));
     }
 
     @GET
@@ -61,8 +63,7 @@ public class PropertyResource {
     public Uni<Void> get(HttpServerRequest request) {
         return exchanges.serve(
                 request,
-                exchange -> exchanges
-                        .run("property.value.get", parameters(exchange, List.of()), exchange.call(Input.NONE))
+                exchange -> calls.run(exchange, "property.value.get", parameters(exchange, List.of()), Input.NONE)
                         .chain(result -> answer(exchange, ((Result.Value) result).property())));
     }
 
@@ -77,22 +78,19 @@ public class PropertyResource {
     @Path(ONE)
     @Operation(
             summary =
-                    "Creates or updates a property from the body; takes timeToLive or expiresIn, If-Match and If-None-Match")
+                    "Creates or updates a property from the body; takes timeToLive or expiresIn, If-Match, If-None-Match and Idempotency-Key")
     public Uni<Void> put(HttpServerRequest request) {
         return exchanges.serve(request, exchange -> {
             Map<String, String> parameters = parameters(exchange, List.of("timeToLive", "ttl", "expiresIn"));
+
+            exchange.requireRightToChange(STORE);
             Optional<ValueType> type = exchange.body().type();
-            type.ifPresent(given -> parameters.put("type", (given.isText() ? given : given.encoded()).toString()));
+
             boolean encoded = type.filter(ValueType::isBase64).isPresent();
             return exchange.body()
                     .bytes(encoded ? withRoomForBase64(maxValue) : maxValue)
-                    .chain(body -> {
-                        if (encoded) {
-                            parameters.put("value", Input.text(body));
-                        }
-                        return write(exchange, "property.schema.put", parameters, new Input.Content(body, type));
-                    })
-                    .chain(result -> answer(exchange, (Written) requireNonNull(((Result.Data) result).value())));
+                    .chain(body -> calls.run(exchange, STORE, parameters, new Input.Content(body, type)))
+                    .chain(result -> sendWritten(exchange, requireNonNull(((Result.Data) result).value())));
         });
     }
 
@@ -102,21 +100,12 @@ public class PropertyResource {
     public Uni<Void> delete(HttpServerRequest request) {
         return exchanges.serve(
                 request,
-                exchange -> write(
+                exchange -> calls.run(
                                 exchange,
                                 "property.schema.delete",
                                 parameters(exchange, List.of("trashBin", "trashBinTimeToLive")),
                                 Input.NONE)
                         .chain(() -> exchange.response().status(NO_CONTENT).end()));
-    }
-
-    private Uni<Result> write(Exchange exchange, String command, Map<String, String> parameters, Input input) {
-        return Preconditions.of(exchange)
-                .write(
-                        exchange.actor(),
-                        command,
-                        parameters,
-                        () -> exchanges.run(command, parameters, exchange.call(input)));
     }
 
     private static Map<String, String> parameters(Exchange exchange, List<String> allowed) {
@@ -126,19 +115,22 @@ public class PropertyResource {
     }
 
     private static Uni<Void> answer(Exchange exchange, Property property) {
-        Preconditions conditions = Preconditions.of(exchange);
-        conditions.requireMatch(property.path(), property.revision());
-        return conditions.isKnown(property.revision())
-                ? tagged(exchange, NOT_MODIFIED, property.revision()).end()
+        return exchange.preconditions().isNotModified(property.path(), property.revision())
+                ? exchange.response().notModified(property.revision())
                 : exchange.response().repeatable(true).content(property);
     }
 
-    private static Uni<Void> answer(Exchange exchange, Written written) {
-        return tagged(exchange, written.created() ? CREATED : OK, written.revision())
-                .json(written);
-    }
-
-    private static Response tagged(Exchange exchange, int status, long revision) {
-        return exchange.response().status(status).header(HttpHeaders.ETAG, Response.entityTag(revision));
+    /** With an {@code Idempotency-Key} the result is the JSON that was stored of it. */
+    private static Uni<Void> sendWritten(Exchange exchange, Object result) {
+        Response response = exchange.response();
+        if (result instanceof Written written) {
+            return response.status(written.created() ? CREATED : OK)
+                    .tagged(written.revision())
+                    .json(result);
+        }
+        JsonNode stored = Json.parse(Json.write(result));
+        return response.status(stored.path("result").asText().equals("create") ? CREATED : OK)
+                .tagged(stored.path("revision").asLong())
+                .json(result);
     }
 }

@@ -1,6 +1,6 @@
 package io.propstore.http;
 
-import io.propstore.access.Caller;
+import io.propstore.access.Login;
 import io.propstore.command.Input;
 import io.propstore.concurrent.Quota;
 import io.propstore.concurrent.Unis;
@@ -13,11 +13,11 @@ import io.smallrye.mutiny.vertx.MultiHelper;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request's body, which stays on the wire until it is asked for and there is room for it. */
@@ -30,37 +30,46 @@ final class RequestBody implements Input.Request, AutoCloseable {
 
     private final HttpServerRequest request;
     private final Capacity capacity;
-    private final String namespace;
-    private final Supplier<Uni<Caller>> presentCaller;
+    private final Quota.Holder holder;
+    private final Login login;
     private final List<Quota.Lease> leases = new CopyOnWriteArrayList<>();
     private int growth = 1;
     private boolean taken;
     private volatile boolean closed;
     private volatile @Nullable Buffer received;
 
-    RequestBody(HttpServerRequest request, Capacity capacity, String namespace, Supplier<Uni<Caller>> presentCaller) {
-        this.presentCaller = presentCaller;
+    /** The {@link System#nanoTime} at which the client was asked for its next 64 KiB, or null while it is not asked. */
+    private volatile @Nullable Long awaitedSince;
+
+    RequestBody(HttpServerRequest request, Capacity capacity, Quota.Holder holder, Login login) {
+        this.login = login;
         this.request = request;
         this.capacity = capacity;
-        this.namespace = namespace;
+        this.holder = holder;
     }
 
-    /** Throws away what was not read, so that the connection can serve the next request. */
-    static void discardRest(HttpServerRequest request) {
+    /** Throws away what was not read, so that the connection can serve the next request, if it comes in time. */
+    static void discardRest(HttpServerRequest request, Capacity capacity) {
         if (request.isEnded()) {
             return;
         }
+        Runnable giveUp = () -> {
+            request.response().reset();
+            request.connection().close();
+        };
+        Runnable arrived = isAnnounced(request) ? capacity.afterBodyTime(giveUp) : () -> {};
         AtomicLong discarded = new AtomicLong();
         try {
-            request.endHandler(null)
+            request.endHandler(_ -> arrived.run())
+                    .exceptionHandler(_ -> arrived.run())
                     .handler(part -> {
                         if (discarded.addAndGet(part.length()) > DISCARDED_AT_MOST) {
-                            request.response().reset();
-                            request.connection().close();
+                            giveUp.run();
                         }
                     })
                     .resume();
         } catch (IllegalStateException e) {
+            arrived.run();
             // An answer may come from any thread, while the request ends on its own event loop.
             if (!request.isEnded()) {
                 throw e;
@@ -69,13 +78,16 @@ final class RequestBody implements Input.Request, AutoCloseable {
     }
 
     @Override
-    public Uni<Caller> presentCaller() {
-        return presentCaller.get();
+    public Login login() {
+        return login;
     }
 
     @Override
     public Optional<String> header(String name) {
-        return Optional.ofNullable(request.getHeader(name));
+        return request.headers().contains(name)
+                ? Optional.of(
+                        String.join(", ", new LinkedHashSet<>(request.headers().getAll(name))))
+                : Optional.empty();
     }
 
     /** Makes it wait for the room that it can take once it is parsed. */
@@ -88,16 +100,26 @@ final class RequestBody implements Input.Request, AutoCloseable {
     public Uni<Buffer> bytes(long limit) {
         return Uni.createFrom().deferred(() -> {
             Buffer known = received;
-            return known == null ? receive(limit).invoke(whole -> received = whole) : Unis.of(known);
+            return known == null
+                    ? capacity.waits.checking(receive(limit), this::check).invoke(this::accept)
+                    : Unis.of(known);
         });
     }
 
     @Override
     public Multi<Buffer> stream() {
-        return Multi.createFrom()
-                .deferred(() -> take()
-                        ? MultiHelper.toMulti(request).onFailure().transform(failure -> brokenOff())
-                        : Multi.createFrom().empty());
+        return Multi.createFrom().deferred(() -> {
+            if (!take()) {
+                return Multi.createFrom().empty();
+            }
+            List<BodyDigest> digests = BodyDigest.of(this);
+            return MultiHelper.toMulti(request)
+                    .onFailure()
+                    .transform(_ -> brokenOff())
+                    .invoke(part -> digests.forEach(digest -> digest.add(part)))
+                    .onCompletion()
+                    .invoke(() -> digests.forEach(BodyDigest::verify));
+        });
     }
 
     /** Whether it was handed on and counts against a quota, as it must until the work on it has ended. */
@@ -114,6 +136,28 @@ final class RequestBody implements Input.Request, AutoCloseable {
             request.handler(null).endHandler(null).exceptionHandler(null);
         }
         leases.forEach(Quota.Lease::close);
+    }
+
+    private static boolean isAnnounced(HttpServerRequest request) {
+        return request.headers().contains(HttpHeaders.CONTENT_LENGTH)
+                || request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
+    }
+
+    private void accept(Buffer whole) {
+        for (BodyDigest digest : BodyDigest.of(this)) {
+            digest.add(whole);
+            digest.verify();
+        }
+        received = whole;
+    }
+
+    private Uni<?> check() {
+        Long since = awaitedSince;
+        if (since != null && System.nanoTime() - since > capacity.bodyTime.toNanos()) {
+            throw ErrorCode.INVALID_VALUE.problem("The request's body came too slowly: each 64 KiB must arrive within "
+                    + capacity.bodyTime.toSeconds() + " s.");
+        }
+        return login.present();
     }
 
     private Uni<Buffer> receive(long limit) {
@@ -171,12 +215,20 @@ final class RequestBody implements Input.Request, AutoCloseable {
                 Stall stall = capacity.watchForStall(whole::length, this::isInTheWay, () -> emitter.fail(tooSlow()));
                 emitter.onTermination(stall::stop);
             }
+            awaitedSince = System.nanoTime();
             request.exceptionHandler(failure -> emitter.fail(brokenOff()))
-                    .endHandler(end -> emitter.complete(true))
+                    .endHandler(end -> {
+                        awaitedSince = null;
+                        emitter.complete(true);
+                    })
                     .handler(part -> {
+                        int before = whole.length();
                         if (whole.appendBuffer(part).length() > bound) {
+                            awaitedSince = null;
                             request.pause();
                             emitter.complete(false);
+                        } else if (whole.length() / SMALL > before / SMALL) {
+                            awaitedSince = System.nanoTime();
                         }
                     })
                     .resume();
@@ -188,7 +240,7 @@ final class RequestBody implements Input.Request, AutoCloseable {
     }
 
     private Quota.Lease lease(Quota quota) {
-        Quota.Lease lease = quota.lease(namespace);
+        Quota.Lease lease = quota.lease(holder);
         leases.add(lease);
         if (closed) {
             lease.close();

@@ -2,13 +2,15 @@ package io.propstore.http;
 
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http2.Http2Error;
+import io.propstore.access.Login;
+import io.propstore.command.Preconditions;
 import io.propstore.command.Result;
 import io.propstore.concurrent.Pages;
 import io.propstore.concurrent.Unis;
 import io.propstore.json.Json;
+import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import io.propstore.property.Property;
-import io.propstore.property.ValueType;
 import io.quarkus.logging.Log;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
@@ -18,6 +20,8 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.net.impl.ConnectionBase;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +38,10 @@ final class Response {
     private static final CharSequence SANDBOX = HttpHeaders.createOptimized("sandbox");
     private static final CharSequence TYPE_OPTIONS = HttpHeaders.createOptimized("x-content-type-options");
     private static final CharSequence NO_SNIFF = HttpHeaders.createOptimized("nosniff");
+    private static final CharSequence CALLER = HttpHeaders.createOptimized("Authorization, X-Namespace");
+    private static final CharSequence REVALIDATE = HttpHeaders.createOptimized("private, no-cache");
     private static final int NO_CONTENT = 204;
+    private static final int NOT_MODIFIED = 304;
     private static final long INTERNAL_ERROR = Http2Error.INTERNAL_ERROR.code();
 
     /** What is handed to the socket at once, and so the most that it copies for a client that has stalled. */
@@ -67,9 +74,12 @@ final class Response {
     private final HttpServerRequest request;
     private final HttpServerResponse response;
     private final AnswerRoom room;
+    private final Login login;
+    private final List<CharSequence> ownHeaders = new ArrayList<>();
     private boolean repeatable;
 
-    Response(HttpServerRequest request, AnswerRoom room) {
+    Response(HttpServerRequest request, AnswerRoom room, Login login) {
+        this.login = login;
         this.request = request;
         this.response = request.response();
         this.room = room;
@@ -85,8 +95,24 @@ final class Response {
         return this;
     }
 
-    static String entityTag(long revision) {
-        return "\"" + revision + "\"";
+    /** Tells caches that an answer depends on who asks, and must be confirmed before each use. */
+    static void markPrivate(HttpServerResponse response) {
+        response.headers().add(HttpHeaders.VARY, CALLER).set(HttpHeaders.CACHE_CONTROL, REVALIDATE);
+    }
+
+    /** Removes the headers of an answer that has failed. Those of filters, such as for CORS, stay for the problem. */
+    void withdrawHeaders() {
+        if (!response.headWritten()) {
+            ownHeaders.forEach(response.headers()::remove);
+        }
+    }
+
+    Uni<Void> notModified(long revision) {
+        return status(NOT_MODIFIED).tagged(revision).end();
+    }
+
+    Response tagged(long revision) {
+        return header(HttpHeaders.ETAG, Preconditions.entityTag(revision));
     }
 
     Response status(int status) {
@@ -95,6 +121,7 @@ final class Response {
     }
 
     Response header(CharSequence name, CharSequence value) {
+        ownHeaders.add(name);
         response.putHeader(name, value);
         return this;
     }
@@ -105,7 +132,7 @@ final class Response {
                 value.property().effectiveValue() == null ? json(null) : content(value.property());
             case Result.Items items -> {
                 items.revision().ifPresent(revision -> header(Result.REVISION, Long.toString(revision)));
-                yield array(items.pages());
+                yield login.during(array(items.pages()));
             }
             case Result.Listed listed -> {
                 claim(listed.json().length());
@@ -120,7 +147,9 @@ final class Response {
                 String length = bytes.headers().get("Content-Length");
                 claim(length == null ? STREAM : Math.min(STREAM, Long.parseLong(length)));
                 bytes.headers().forEach(this::header);
-                yield status(bytes.status()).inert().streamed(bytes.body().apply(this::write));
+                yield status(bytes.status())
+                        .inert()
+                        .streamed(login.during(bytes.body().apply(this::write)));
             }
             case Result.Data data -> json(data.value());
         };
@@ -136,16 +165,12 @@ final class Response {
     /** A property's value as its own bytes and type. */
     Uni<Void> content(Property property) {
         claim(property.size());
-        header(HttpHeaders.ETAG, entityTag(property.revision()));
+        tagged(property.revision());
         if (property.effectiveValue() == null) {
             return status(NO_CONTENT).end();
         }
-        ValueType type = property.type();
-        boolean needsCharset = !type.isBase64()
-                && type.essence().startsWith("text/")
-                && type.parameter("charset").isEmpty();
         byte[] bytes = property.bytes();
-        return header(HttpHeaders.CONTENT_TYPE, type.decoded() + (needsCharset ? "; charset=utf-8" : ""))
+        return header(HttpHeaders.CONTENT_TYPE, property.type().served())
                 .header(HttpHeaders.CONTENT_LENGTH, Integer.toString(bytes.length))
                 .inert()
                 .end(bytes);
@@ -167,7 +192,13 @@ final class Response {
             breakOff(request);
             return Optional.of(details);
         }
-        response.headers().clear();
+        if (details.status() == ErrorCode.UNAUTHENTICATED.status()) {
+            response.putHeader("WWW-Authenticate", "Bearer");
+        } else if (details.status() == ErrorCode.METHOD_NOT_ALLOWED.status()) {
+            response.putHeader(HttpHeaders.ALLOW, "GET, POST");
+        } else if (details.status() == ErrorCode.UNSUPPORTED_ENCODING.status()) {
+            response.putHeader(HttpHeaders.ACCEPT_ENCODING, HttpHeaders.IDENTITY);
+        }
         if (failure instanceof Problem problem && problem.code().isTemporary()) {
             response.putHeader(HttpHeaders.RETRY_AFTER, "1");
         }
@@ -177,8 +208,13 @@ final class Response {
         return Optional.of(details);
     }
 
-    /** Ends when the socket has taken the bytes. */
-    Uni<Void> write(Buffer bytes) {
+    /** Writes if the request's rights still hold, and ends when the socket has taken the bytes. */
+    private Uni<Void> write(Buffer bytes) {
+        return login.during(Uni.createFrom().deferred(() -> writeUnchecked(bytes)));
+    }
+
+    /** For a watch, which checks its rights itself and tells of their loss in the stream. */
+    Uni<Void> writeUnchecked(Buffer bytes) {
         if (!response.headWritten() && !response.headers().contains(HttpHeaders.CONTENT_LENGTH)) {
             response.setChunked(true);
         }
@@ -230,6 +266,7 @@ final class Response {
         header(HttpHeaders.CONTENT_TYPE, JSON);
         return Unis.repeat(() -> (response.headWritten() ? room.awaitNextPiece() : Unis.done())
                 .chain(pages::next)
+                .call(login::present)
                 .chain(slice -> {
                     if (slice.more() && slice.items().isEmpty()) {
                         return Unis.of(true);

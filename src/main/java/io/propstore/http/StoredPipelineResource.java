@@ -29,9 +29,11 @@ public class StoredPipelineResource {
 
     private final Exchanges exchanges;
     private final Requests requests;
+    private final CommandCalls calls;
     private final long maxValue;
 
-    StoredPipelineResource(Exchanges exchanges, Requests requests, StoreLimits limits) {
+    StoredPipelineResource(Exchanges exchanges, Requests requests, CommandCalls calls, StoreLimits limits) {
+        this.calls = calls;
         this.exchanges = exchanges;
         this.requests = requests;
         this.maxValue = limits.value().asLongValue();
@@ -64,18 +66,12 @@ public class StoredPipelineResource {
             }
             Map<String, String> parameters = exchange.query(List.of("enabled"));
             parameters.put("path", path);
-            parameters.put("type", ValueType.PIPELINE.toString());
+            exchange.requireRightToChange(STORE);
+
             return exchange.body()
                     .bytes(maxValue)
-                    .chain(text -> Preconditions.of(exchange)
-                            .write(
-                                    exchange.actor(),
-                                    STORE,
-                                    parameters,
-                                    () -> exchanges.run(
-                                            STORE,
-                                            parameters,
-                                            exchange.call(new Input.Content(text, Optional.of(ValueType.PIPELINE))))))
+                    .chain(text -> calls.run(
+                            exchange, STORE, parameters, new Input.Content(text, Optional.of(ValueType.PIPELINE))))
                     .chain(exchange.response()::send);
         });
     }

@@ -24,11 +24,12 @@ class ClaimRepository {
         }
     }
 
-    /** What the attempts so far have left. Each part is JSON text. */
+    /** What the attempts so far have left. Each part is JSON text, and the rights are the user's at that time. */
     record Note(
             @Nullable String checkpoint,
             @Nullable String result,
-            @Nullable String failure) {
+            @Nullable String failure,
+            @Nullable String rights) {
         boolean isAnswer() {
             return result != null || failure != null;
         }
@@ -45,23 +46,28 @@ class ClaimRepository {
                 ON CONFLICT (namespace, username, key) DO UPDATE SET owner = $4, lease = excluded.lease
                 WHERE earlier.fingerprint = $5 AND earlier.result IS NULL AND earlier.failure IS NULL
                     AND earlier.lease < clock_ms()
-                RETURNING checkpoint
-                """, row -> new Note(row.nullable(0, String.class), null, null));
+                RETURNING checkpoint, rights
+                """, row -> new Note(row.nullable(0, String.class), null, null, row.nullable(1, String.class)));
     }
 
     Uni<Optional<Earlier>> earlier(Claim claim) {
         return new Sql(claim.namespace(), claim.user(), claim.key())
                 .first(
-                        "SELECT fingerprint, result, failure FROM idempotency WHERE " + ROW,
+                        "SELECT fingerprint, result, failure, rights FROM idempotency WHERE " + ROW,
                         row -> new Earlier(
                                 row.text(0),
-                                new Note(null, row.nullable(1, String.class), row.nullable(2, String.class))));
+                                new Note(
+                                        null,
+                                        row.nullable(1, String.class),
+                                        row.nullable(2, String.class),
+                                        row.nullable(3, String.class))));
     }
 
     /** Answers false if the claim is no longer the owner. */
     Uni<Boolean> note(Claim claim, Note note) {
-        return claim.sql(note.checkpoint(), note.result(), note.failure())
-                .execute("UPDATE idempotency SET checkpoint = $5, result = $6, failure = $7 WHERE " + OWN_ROW)
+        return claim.sql(note.checkpoint(), note.result(), note.failure(), note.rights())
+                .execute("UPDATE idempotency SET checkpoint = $5, result = $6, failure = $7, rights = $8 WHERE "
+                        + OWN_ROW)
                 .map(count -> count > 0);
     }
 

@@ -3,7 +3,8 @@ package io.propstore.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import io.propstore.access.Caller;
+import io.propstore.access.Login;
+import io.propstore.access.Rights;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Cleanup;
 import io.propstore.database.Database;
@@ -12,6 +13,7 @@ import io.propstore.pipeline.ClaimRepository.Claim;
 import io.propstore.pipeline.ClaimRepository.Note;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
+import io.propstore.property.Actor;
 import io.propstore.property.Store;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
@@ -55,15 +57,18 @@ class Idempotency {
         this.limits = limits;
     }
 
-    /** @param fingerprint tells the request from others */
-    Uni<String> once(Caller caller, String key, String fingerprint, Attempt attempt) {
+    /**
+     * @param namespace the one that the request commits in
+     * @param fingerprint tells the request from others
+     */
+    Uni<String> once(Actor actor, String namespace, String key, String fingerprint, Attempt attempt) {
         if (key.isEmpty()
                 || key.length() > MAX_KEY
                 || !CharMatcher.inRange(' ', '~').matchesAllOf(key)) {
             throw ErrorCode.INVALID_PARAMETER.problem(
                     "An Idempotency-Key must be 1 to " + MAX_KEY + " ASCII characters, such as a uuid.");
         }
-        Claim claim = new Claim(caller.namespace(), caller.id(), key, UUID.randomUUID());
+        Claim claim = new Claim(namespace, actor.caller().id(), key, UUID.randomUUID());
         long deadline = System.nanoTime() + limits.runRequestTime().toNanos();
         AtomicReference<Note> found = new AtomicReference<>();
         return Unis.repeat(() -> look(claim, fingerprint).chain(note -> {
@@ -71,7 +76,9 @@ class Idempotency {
                     return note.isPresent() ? Unis.of(false) : pause(deadline);
                 }))
                 .map(done -> requireNonNull(found.get()))
-                .chain(note -> note.isAnswer() ? Unis.of(answer(note)) : own(claim, note.checkpoint(), attempt));
+                .chain(note -> note.isAnswer()
+                        ? requireRights(actor, note).map(_ -> answer(note))
+                        : own(claim, actor, note, attempt));
     }
 
     @Scheduled(every = Cleanup.EVERY, concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
@@ -93,10 +100,14 @@ class Idempotency {
 
     private static Note noteOf(ClaimRepository.Earlier earlier, Claim claim, String fingerprint) {
         if (!earlier.fingerprint().equals(fingerprint)) {
-            throw ErrorCode.INVALID_PARAMETER.problem("The Idempotency-Key " + Problem.quote(claim.key())
-                    + " was already used with another request. Give each request a key of its own.");
+            throw reused(claim.key());
         }
         return earlier.note();
+    }
+
+    static Problem reused(String key) {
+        return ErrorCode.INVALID_PARAMETER.problem("The Idempotency-Key " + Problem.quote(key)
+                + " was already used with another request. Give each request a key of its own.");
     }
 
     private static Uni<Boolean> pause(long deadline) {
@@ -114,28 +125,43 @@ class Idempotency {
         return requireNonNull(note.result());
     }
 
-    private Uni<String> own(Claim claim, @Nullable String checkpoint, Attempt attempt) {
+    /** A note holds what the user could read then, so it is withheld once one of those rights is lost. */
+    private static Uni<Actor> requireRights(Actor actor, Note note) {
+        return actor.present().invoke(present -> {
+            String then = note.rights();
+            if (then != null && !Rights.toRead(present.caller()).include(Json.read(then, Rights.class))) {
+                throw ErrorCode.FORBIDDEN.problem(
+                        "The request with this Idempotency-Key has already run, and does not run"
+                                + " again. Its answer is withheld, because you have lost a right since.");
+            }
+        });
+    }
+
+    private Uni<String> own(Claim claim, Actor actor, Note earlier, Attempt attempt) {
         long timer = vertx.setPeriodic(
                 RENEWAL.toMillis(),
                 tick -> quietly(() -> claims.renew(claim, LEASE)).subscribe().with(renewed -> {}));
-        return Unis.done()
-                .chain(() -> attempt.run((progress, store) -> note(claim, progress, store), checkpoint))
+        Ledger ledger = (progress, store) -> note(claim, actor, progress, store);
+        return requireRights(actor, earlier)
+                .chain(() -> attempt.run(ledger, earlier.checkpoint()))
                 .onTermination()
                 .invoke(() -> vertx.cancelTimer(timer))
                 .onFailure()
                 .call(() -> quietly(() -> claims.release(claim)));
     }
 
-    private Uni<Void> note(Claim claim, Progress progress, Store store) {
+    private Uni<Void> note(Claim claim, Actor actor, Progress progress, Store store) {
         if (progress.repeatable()) {
             return Unis.done();
         }
+        Login login = actor.login();
         Execution next = progress.next();
         StepFailure failure = progress.failure();
         Note note = new Note(
                 next == null ? null : next.checkpoint(),
                 progress.result(),
-                failure == null ? null : Json.write(failure.save()));
+                failure == null ? null : Json.write(failure.save()),
+                Json.write(Rights.toRead(login == null ? actor.caller() : login.caller())));
         return store.read(claim.namespace(), () -> claims.note(claim, note))
                 .invoke(owns -> {
                     if (!owns) {

@@ -15,7 +15,7 @@ final class RequestRun {
     private static final Logger LOG = Logger.getLogger("io.propstore.pipeline.log");
 
     private final Segments segments;
-    private final Requests.Client client;
+
     private final Ledger ledger;
     private final Duration patience;
     private long start = System.nanoTime();
@@ -24,13 +24,13 @@ final class RequestRun {
     private boolean first = true;
     private boolean inFinally;
 
-    RequestRun(Segments segments, Requests.Client client, Ledger ledger, Duration patience, Execution execution) {
+    RequestRun(Segments segments, Actor actor, Ledger ledger, Duration patience, Execution execution) {
         this.segments = segments;
-        this.client = client;
+
         this.ledger = ledger;
         this.patience = patience;
         this.progress = Progress.before(execution, Journal.EMPTY);
-        this.actor = client.actor();
+        this.actor = actor;
     }
 
     /** Answers the result as JSON text. */
@@ -51,7 +51,7 @@ final class RequestRun {
     /** Once it is overdue it fails. Its {@code finally} steps get as long again. */
     private Uni<Execution> resume(Execution execution) {
         if (first) {
-            return execution.resume(actor);
+            return confirmRights().chain(() -> execution.resume(actor));
         }
         if (!inFinally && execution.isInFinally()) {
             inFinally = true;
@@ -61,9 +61,11 @@ final class RequestRun {
             return Unis.of(execution.failing(Values.failure("The run is past its time limit of " + patience.toSeconds()
                     + " s (propstore.limit.run-request-time).")));
         }
-        return execution
-                .resume(actor)
-                .call(() -> client.presentCaller().get().invoke(caller -> actor = actor.as(caller)));
+        return execution.resume(actor).call(this::confirmRights);
+    }
+
+    private Uni<Actor> confirmRights() {
+        return actor.present().invoke(present -> actor = present);
     }
 
     private void log() {

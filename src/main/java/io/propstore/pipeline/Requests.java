@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
-import io.propstore.access.Caller;
 import io.propstore.access.Right;
 import io.propstore.command.Input;
 import io.propstore.concurrent.Quota;
@@ -26,7 +25,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Runs pipelines for those who wait for the result, which it answers as JSON text. A run outlives its client. */
 @Singleton
@@ -36,12 +34,11 @@ public class Requests {
     /**
      * Who asks.
      *
-     * @param presentCaller asked after each pause, so that a long run notices a change of rights
      * @param idempotencyKey with it, a repeat of the request gets the first answer
      */
-    public record Client(Actor actor, Supplier<Uni<Caller>> presentCaller, Optional<String> idempotencyKey) {
+    public record Client(Actor actor, Optional<String> idempotencyKey) {
         public static Client of(Actor actor, Input.Request request) {
-            return new Client(actor, request::presentCaller, request.header(IDEMPOTENCY_KEY));
+            return new Client(actor, request.header(IDEMPOTENCY_KEY));
         }
 
         String namespace() {
@@ -49,14 +46,18 @@ public class Requests {
         }
 
         Client in(String namespace) {
-            Actor moved = actor.as(actor.caller().in(namespace));
-            return new Client(moved, () -> presentCaller.get().map(caller -> caller.in(namespace)), idempotencyKey);
+            return new Client(actor.as(actor.caller().in(namespace)), idempotencyKey);
         }
     }
 
     /** A request's body, with its type if that is given. */
     public record Body(Buffer bytes, Optional<ValueType> type) {
         public static Uni<Body> of(Input.Request request, long limit) {
+            if (request.isMultipart()) {
+                throw ErrorCode.INVALID_VALUE.problem(
+                        "A pipeline takes no multipart form. Send a file as the body itself,"
+                                + " with its Content-Type, or send the fields as JSON.");
+            }
             Optional<ValueType> type = request.type();
             return request.bytes(limit).map(bytes -> new Body(bytes, type));
         }
@@ -130,7 +131,7 @@ public class Requests {
 
     private Uni<String> run(Client client, String target, Buffer body, Function<Budget, Uni<Execution>> start) {
         return Uni.createFrom().emitter(emitter -> {
-            Quota.Lease place = room.lease(client.namespace());
+            Quota.Lease place = room.lease(client.actor().caller().holder());
             place.require(1);
             Budget budget = engine.expressions().budget(engine.limits().runRequestTime());
             Unis.done()
@@ -145,7 +146,7 @@ public class Requests {
                                                     client.namespace(), () -> executions.restore(checkpoint)))
                                     .chain(execution -> new RequestRun(
                                                     segments,
-                                                    client,
+                                                    client.actor(),
                                                     ledger,
                                                     engine.limits().runRequestTime(),
                                                     execution)
@@ -174,6 +175,10 @@ public class Requests {
                                 .hash()
                                 .toString())
                 .chain(fingerprint -> idempotency.once(
-                        client.actor().caller(), client.idempotencyKey().get(), fingerprint, attempt));
+                        client.actor(),
+                        client.namespace(),
+                        client.idempotencyKey().get(),
+                        fingerprint,
+                        attempt));
     }
 }

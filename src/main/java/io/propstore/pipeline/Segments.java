@@ -70,9 +70,10 @@ class Segments {
     }
 
     private Uni<Progress> write(Execution execution, Actor actor, Ledger ledger, boolean locked) {
-        Function<Transaction, Uni<Progress>> body = transaction -> workers.forCommits(() -> Progress.of(
-                        execution.advance(actor.caller(), actor.trace(), new WritingStore(transaction, locked))))
-                .call(progress -> ledger.note(progress, transaction));
+        Function<Transaction, Uni<Progress>> body =
+                transaction -> actor.withPresentRights(caller -> workers.forCommits(() -> Progress.of(
+                                execution.advance(caller, actor.trace(), new WritingStore(transaction, locked)))))
+                        .call(progress -> ledger.note(progress, transaction));
         String namespace = actor.caller().namespace();
         return workers.forRequests(namespace, () -> execution.likelyPaths(actor))
                 .chain(paths -> store.write(new Work<>(namespace, paths, locked, body)));

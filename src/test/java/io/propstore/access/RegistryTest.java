@@ -1,5 +1,6 @@
 package io.propstore.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,22 +10,43 @@ import io.propstore.command.Declaration;
 import io.propstore.command.Declare;
 import io.propstore.command.Parameter;
 import io.propstore.json.Json;
+import io.propstore.pipeline.MockService;
 import io.propstore.testing.Api;
+import io.propstore.testing.OpenRequest;
 import io.propstore.testing.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Walks the registry, so that a command which is added later is tested too. */
 @QuarkusTest
 class RegistryTest extends AccessTest {
     private static final String HIDDEN = "classified";
+    private static final String FORM = "application/x-www-form-urlencoded";
+    private static final String KEY = "Idempotency-Key";
+
+    /** Headers with values that must keep a write from happening. */
+    private static final Map<String, String> PROTECTIONS = Map.of(
+            "If-Match",
+            "\"99999\"",
+            "If-Unmodified-Since",
+            "Mon, 01 Jan 2001 00:00:00 GMT",
+            "Content-Range",
+            "bytes 6-9/10",
+            "Content-Encoding",
+            "gzip",
+            KEY,
+            "used");
 
     /** With a data store, one of everything that a command can show or change. */
     private static final String CONTENT = """
@@ -131,6 +153,109 @@ class RegistryTest extends AccessTest {
             requireReached(command, statuses, owner, nobody);
         }
         assertThat(state(owner)).isEqualTo(before);
+    }
+
+    @Test
+    void everyCommandEndsWhenItsTokenIsRevokedWhileItsBodyArrives() throws IOException {
+        Member owner = userIn(newNamespace(), wholeNamespace("read", "write", "manage", "event.send"));
+        fill(owner);
+        List<String> before = state(owner);
+        Member leaving = logIn(owner.name());
+        Map<String, OpenRequest> requests = new HashMap<>();
+        for (Declaration command : commands.declarations()) {
+            String target = target(command, variants(command).getFirst());
+            requests.put(command.name(), OpenRequest.sending(api, leaving.token(), "POST " + target, FORM));
+        }
+
+        call("iam.token.revoke", "id", leaving.tokenId());
+
+        for (Map.Entry<String, OpenRequest> each : requests.entrySet()) {
+            try (OpenRequest request = each.getValue()) {
+                assertThat(request.status()).as(each.getKey()).isEqualTo(401);
+            }
+        }
+        assertThat(state(owner)).isEqualTo(before);
+    }
+
+    @Test
+    void noCommandThatMayChangeSomethingIgnoresAHeaderThatProtectsAWrite() {
+        try (MockService outside = MockService.allowed(0)) {
+            arguments.put("url", outside.url());
+            sendEachProtectionToEachUnsafeCommand();
+            assertThat(outside.received()).isEmpty();
+        }
+    }
+
+    private void sendEachProtectionToEachUnsafeCommand() {
+        String namespace = newNamespace();
+        Member owner = userIn(namespace, wholeNamespace("read", "write", "manage", "event.send"));
+        fill(owner);
+        api.request("POST", "/api/v3/command/event.send?key=k", null, "X-Namespace", namespace, KEY, "used")
+                .ok();
+        List<String> before = state(owner);
+
+        for (Declaration command :
+                commands.declarations().stream().filter(each -> !each.isSafe()).toList()) {
+            Reply head = api.request("HEAD", target(command, Map.of()), null);
+            assertThat(head.status()).as(command.name()).isEqualTo(405);
+            assertThat(head.header("Allow")).isEqualTo("GET, POST");
+            PROTECTIONS.forEach((header, value) -> assertThat(variants(command).stream()
+                            .map(given -> api.request(
+                                    "POST", target(command, given), null, "X-Namespace", namespace, header, value)))
+                    .as("%s with %s", command.name(), header)
+                    .allSatisfy(
+                            reply -> assertThat(reply.status()).as("%s", reply).isBetween(400, 499))
+                    .anySatisfy(reply -> assertThat(reply.text().toLowerCase(Locale.ROOT))
+                            .containsAnyOf(header.toLowerCase(Locale.ROOT), "revision_mismatch")));
+        }
+        assertThat(state(owner)).isEqualTo(before);
+    }
+
+    /** The administrator's own commands are left out, since they would change what other tests use. */
+    @Test
+    @Tag("long")
+    void everyWritingCommandRunsOnceForAKeyAndRepeatsItsAnswer() {
+        List<String> repeated = new ArrayList<>();
+        for (Declaration command : commands.declarations()) {
+            if (command.declare().effect() != Declare.Effect.WRITES
+                    || command.declare().needs() == Declare.Need.ADMINISTRATOR) {
+                continue;
+            }
+            Member owner = userIn(newNamespace(), wholeNamespace("read", "write", "manage", "event.send"));
+            fill(owner);
+            String body = command.declare().needsInput() ? "{\"path\": \"f/new\"}" : null;
+            for (Map<String, String> given : variants(command)) {
+                String key = newName();
+                Reply first = owner.api().request("POST", target(command, given), body, KEY, key);
+                assertThat(first.status()).as("%s: %s", command.name(), first).isLessThan(500);
+                if (first.status() == 200) {
+                    String events = owner.call("event.list").ok().text();
+                    assertThat(owner.api()
+                                    .request("POST", target(command, given), body, KEY, key)
+                                    .toString())
+                            .as(command.name())
+                            .isEqualTo(first.toString());
+                    assertThat(owner.call("event.list").ok().text())
+                            .as(command.name())
+                            .isEqualTo(events);
+                    repeated.add(command.name());
+                }
+            }
+        }
+        assertThat(repeated)
+                .contains(
+                        "event.send",
+                        "property.move",
+                        "property.import",
+                        "property.attachment.chunk.put",
+                        "datastore.write");
+    }
+
+    private static String target(Declaration command, Map<String, String> given) {
+        return "/api/v3/command/" + command.name()
+                + given.entrySet().stream()
+                        .map(argument -> argument.getKey() + "=" + URLEncoder.encode(argument.getValue(), UTF_8))
+                        .collect(Collectors.joining("&", "?", ""));
     }
 
     /** A command that fails on its arguments, or finds nothing for the owner either, would pass for no reason. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propstore.access.AccessTest;
 import io.propstore.access.Caller;
-import io.propstore.concurrent.Unis;
 import io.propstore.event.Trace;
 import io.propstore.property.Actor;
 import io.propstore.property.SharedStore;
@@ -116,7 +115,7 @@ class NeighboursTest extends AccessTest {
     }
 
     private List<CompletableFuture<String>> start(int count, String pipeline) {
-        Requests.Client client = new Requests.Client(actor, () -> Unis.of(actor.caller()), Optional.empty());
+        Requests.Client client = new Requests.Client(actor, Optional.empty());
         return Stream.generate(
                         () -> requests.runText(Buffer.buffer(pipeline), client).subscribeAsCompletionStage())
                 .limit(count)

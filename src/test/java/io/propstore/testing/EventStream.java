@@ -31,7 +31,9 @@ public final class EventStream implements AutoCloseable {
     public JsonNode next() throws IOException {
         String id = null;
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            if (line.startsWith("id: ")) {
+            if (line.isEmpty()) {
+                id = null;
+            } else if (line.startsWith("id: ")) {
                 id = line.substring(4);
             } else if (line.startsWith("data: ")) {
                 JsonNode event = Api.json(line.substring(6));

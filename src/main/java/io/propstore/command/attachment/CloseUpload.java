@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
         parameters = CloseUpload.Parameters.class,
         effect = Declare.Effect.WRITES,
         needs = Declare.Need.WRITE,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt}
@@ -37,18 +38,19 @@ class CloseUpload implements Command<CloseUpload.Parameters> {
             @Param(Docs.IF_REVISION) @Nullable Long ifRevision) {}
 
     private final Uploads uploads;
+    private final Changes changes;
 
-    CloseUpload(Uploads uploads) {
+    CloseUpload(Uploads uploads, Changes changes) {
         this.uploads = uploads;
+        this.changes = changes;
     }
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         String name = Attachment.name(given.name());
-        return Changes.make(
+        return changes.make(
                 call,
-                given.path(),
-                given.ifRevision(),
+                new Changes.Target(given.path(), name, given.ifRevision()),
                 (transaction, property) -> uploads.close(transaction, property, name, given.checksum()));
     }
 }

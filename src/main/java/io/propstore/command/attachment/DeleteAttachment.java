@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
         parameters = DeleteAttachment.Parameters.class,
         effect = Declare.Effect.WRITES,
         needs = Declare.Need.WRITE,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt, input: Hello}
@@ -32,18 +33,19 @@ class DeleteAttachment implements Command<DeleteAttachment.Parameters> {
             @Param(Docs.IF_REVISION) @Nullable Long ifRevision) {}
 
     private final Uploads uploads;
+    private final Changes changes;
 
-    DeleteAttachment(Uploads uploads) {
+    DeleteAttachment(Uploads uploads, Changes changes) {
         this.uploads = uploads;
+        this.changes = changes;
     }
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         String name = Attachment.name(given.name());
-        return Changes.make(
+        return changes.make(
                 call,
-                given.path(),
-                given.ifRevision(),
+                new Changes.Target(given.path(), name, given.ifRevision()),
                 (transaction, property) ->
                         uploads.remove(transaction, property, name).replaceWith(true));
     }

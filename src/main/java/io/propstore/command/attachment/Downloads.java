@@ -3,6 +3,7 @@ package io.propstore.command.attachment;
 import com.google.common.base.Utf8;
 import io.propstore.command.Call;
 import io.propstore.command.Input;
+import io.propstore.command.Preconditions;
 import io.propstore.command.Result;
 import io.propstore.command.Streams;
 import io.propstore.concurrent.Quota;
@@ -19,12 +20,15 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** What the commands that read one attachment share. */
 @Singleton
 class Downloads {
     /** A range of some chunks of an attachment, joined. */
     record Part(String namespace, Attachment attachment, List<Chunk> chunks, Range range) {}
+
+    private static final int NOT_MODIFIED = 304;
 
     private final Attachments attachments;
     private final Streams streams;
@@ -40,6 +44,10 @@ class Downloads {
         return call.actor().get(named.path()).chain(property -> attachments.get(call.store(), property, named.name()));
     }
 
+    static Result notModified(UUID version) {
+        return new Result.Bytes(NOT_MODIFIED, Map.of("ETag", Preconditions.entityTag(version)), _ -> Unis.done());
+    }
+
     Result send(Part part, Call call, int status, Map<String, String> headers) {
         Map<String, String> all = new HashMap<>(headers);
         all.put("Content-Length", Long.toString(part.range().length()));
@@ -49,7 +57,8 @@ class Downloads {
                 sink -> attachments.reading(
                         part.namespace(),
                         part.attachment(),
-                        () -> turns.spendOne(part.namespace(), () -> copy(part, call, sink))));
+                        () -> turns.spendOne(
+                                call.caller().in(part.namespace()).holder(), () -> copy(part, call, sink))));
     }
 
     /** For a pipeline: JSON parsed, other text as it is, and anything else as base64. */

@@ -4,6 +4,7 @@ import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
 import io.propstore.command.Param;
+import io.propstore.command.Preconditions;
 import io.propstore.command.Result;
 import io.propstore.command.Streams;
 import io.propstore.command.store.Docs;
@@ -12,6 +13,7 @@ import io.propstore.path.PropertyPath;
 import io.propstore.property.ValueType;
 import io.propstore.property.attachment.Attachment;
 import io.propstore.property.attachment.Attachments;
+import io.propstore.property.attachment.Chunk;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.Map;
         parameters = GetChunk.Parameters.class,
         effect = Declare.Effect.READS,
         needs = Declare.Need.READ,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt, input: Hello}
@@ -54,12 +57,25 @@ class GetChunk implements Command<GetChunk.Parameters> {
                             Downloads.Part part = new Downloads.Part(
                                     namespace, attachment, List.of(chunk), new Range(0, chunk.length()));
                             return Streams.overHttp(call)
-                                    ? Unis.of(downloads.send(
-                                            part,
-                                            call,
-                                            200,
-                                            Map.of("Content-Type", Attachment.BINARY, "Digest", "md5=" + chunk.md5())))
+                                    ? Unis.of(send(part, chunk, call))
                                     : downloads.data(part, call, ValueType.parse(Attachment.BINARY));
                         }));
+    }
+
+    private Result send(Downloads.Part part, Chunk chunk, Call call) {
+        if (Preconditions.of(call.input()).isNotModified(part.attachment().name(), chunk.id())) {
+            return Downloads.notModified(chunk.id());
+        }
+        return downloads.send(
+                part,
+                call,
+                200,
+                Map.of(
+                        "Content-Type",
+                        Attachment.BINARY,
+                        "Digest",
+                        "md5=" + chunk.md5(),
+                        "ETag",
+                        Preconditions.entityTag(chunk.id())));
     }
 }

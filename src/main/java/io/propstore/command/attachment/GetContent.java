@@ -4,6 +4,7 @@ import com.google.common.net.PercentEscaper;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
+import io.propstore.command.Preconditions;
 import io.propstore.command.Result;
 import io.propstore.command.Streams;
 import io.propstore.concurrent.Unis;
@@ -24,6 +25,7 @@ import java.util.Optional;
         parameters = Named.class,
         effect = Declare.Effect.READS,
         needs = Declare.Need.READ,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt, input: Hello}
@@ -60,7 +62,10 @@ class GetContent implements Command<Named> {
 
     private Result send(Downloads.Part whole, Call call) {
         Attachment attachment = whole.attachment();
-        String tag = "\"" + attachment.id() + "\"";
+        if (Preconditions.of(call.input()).isNotModified(attachment.name(), attachment.id())) {
+            return Downloads.notModified(attachment.id());
+        }
+        String tag = Preconditions.entityTag(attachment.id());
         Map<String, String> headers = new HashMap<>(Map.of(
                 "Content-Type",
                 attachment.contentType(),

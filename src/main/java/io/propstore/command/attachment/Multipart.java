@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jboss.resteasy.reactive.common.headers.HeaderUtil;
 import org.jboss.resteasy.reactive.common.util.CaseInsensitiveMap;
 import org.jboss.resteasy.reactive.server.core.multipart.MultipartParser;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +74,9 @@ final class Multipart implements MultipartParser.PartHandler {
 
     @Override
     public void beginPart(CaseInsensitiveMap<String> headers) {
-        String disposition = requireNonNullElse(headers.getFirst("Content-Disposition"), "");
-        String name = HeaderUtil.extractQuotedValueFromHeader(disposition, "name");
+        ContentDisposition disposition =
+                ContentDisposition.parse(requireNonNullElse(headers.getFirst("Content-Disposition"), ""));
+        String name = disposition.name();
         if (!"file".equals(name)) {
             throw ErrorCode.INVALID_PARAMETER.problem("A part is named " + Problem.quote(requireNonNullElse(name, ""))
                     + ". Name each part 'file', and put parameters into the query.");
@@ -87,8 +87,7 @@ final class Multipart implements MultipartParser.PartHandler {
             throw malformed("has a part in the encoding " + Problem.quote(encoding) + ", not its plain bytes");
         }
         Part part = new Part(
-                HeaderUtil.extractQuotedValueFromHeaderWithEncoding(disposition, "filename"),
-                requireNonNullElse(headers.getFirst("Content-Type"), Attachment.BINARY));
+                disposition.fileName(), requireNonNullElse(headers.getFirst("Content-Type"), Attachment.BINARY));
         due.add(() -> {
             receiver = receivers.apply(part);
             return Unis.done();

@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
         parameters = PutAttachment.Parameters.class,
         effect = Declare.Effect.WRITES,
         needs = Declare.Need.WRITE,
+        streamsInput = true,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt, input: Hello}
@@ -82,8 +84,7 @@ class PutAttachment implements Command<PutAttachment.Parameters> {
         }
         return changes.upload(
                 call,
-                given.path(),
-                given.ifRevision(),
+                new Changes.Target(given.path(), given.name(), given.ifRevision()),
                 lease -> (multipart ? parts(given, call, sent, lease) : whole(given, call, sent, lease))
                         .map(staged -> (transaction, property) -> Unis.each(
                                         staged, each -> uploads.attach(transaction, property, each))

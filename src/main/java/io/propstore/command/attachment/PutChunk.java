@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
         effect = Declare.Effect.WRITES,
         needs = Declare.Need.WRITE,
         needsInput = true,
+        testsPreconditions = true,
         example = """
                 - property.schema.put: {path: example/report, value: Quarterly}
                 - property.attachment.put: {path: example/report, name: notes.txt}
@@ -58,8 +59,7 @@ class PutChunk implements Command<PutChunk.Parameters> {
         String name = Attachment.name(given.name());
         return changes.upload(
                 call,
-                given.path(),
-                given.ifRevision(),
+                new Changes.Target(given.path(), name, given.ifRevision()),
                 lease -> stage(name, call, lease)
                         .map(chunk ->
                                 (transaction, property) -> uploads.putChunk(transaction, property, chunk, given.index())

@@ -1,7 +1,10 @@
 package io.propstore.command.transfer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.util.RawValue;
+import com.google.common.primitives.Bytes;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
@@ -10,9 +13,11 @@ import io.propstore.command.Result;
 import io.propstore.command.Streams;
 import io.propstore.command.store.Docs;
 import io.propstore.concurrent.Quota;
+import io.propstore.concurrent.Spools;
 import io.propstore.concurrent.Unis;
-import io.propstore.database.Sql;
+import io.propstore.json.Json;
 import io.propstore.path.PathPattern;
+import io.propstore.problem.ErrorCode;
 import io.propstore.property.Envelope;
 import io.propstore.property.Property;
 import io.propstore.property.Scan;
@@ -21,11 +26,15 @@ import io.propstore.property.SharedStore;
 import io.propstore.property.Store;
 import io.propstore.property.attachment.Attachment;
 import io.propstore.property.attachment.Attachments;
+import io.propstore.property.attachment.Lease;
+import io.propstore.property.attachment.Sweeper;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.buffer.Buffer;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 @Declare(
         name = "property.export",
@@ -46,14 +55,28 @@ class Export implements Command<Export.Parameters> {
     @RegisterForReflection
     record Data(String attachment, int chunk, String data) {}
 
+    /** Starts a spooled piece that stands for an attachment's content. No line has this byte. */
+    private static final byte ATTACHMENT = 0;
+
     private final SharedStore shared;
+    private final Spools spools;
+    private final Sweeper sweeper;
     private final Scans scans;
     private final Attachments attachments;
     private final Streams streams;
     private final Quota turns;
 
-    Export(SharedStore shared, Scans scans, Attachments attachments, Streams streams, TransferLimits limits) {
+    Export(
+            SharedStore shared,
+            Spools spools,
+            Sweeper sweeper,
+            Scans scans,
+            Attachments attachments,
+            Streams streams,
+            TransferLimits limits) {
         this.shared = shared;
+        this.spools = spools;
+        this.sweeper = sweeper;
         this.scans = scans;
         this.attachments = attachments;
         this.streams = streams;
@@ -64,7 +87,8 @@ class Export implements Command<Export.Parameters> {
     public Uni<Result> run(Parameters given, Call call) {
         Scan scan = Scan.of(call.caller().readable(given.pattern()));
         if (!Streams.overHttp(call)) {
-            return streams.gather(sink -> write(call.store(), scan, sink))
+            return streams.gather(sink -> write(
+                            call.store(), scan, sink, each -> writeData(call.store(), scan.namespace(), each, sink)))
                     .chain(text -> Unis.onWorker(() -> Result.of(text.toString()
                             .lines()
                             .filter(line -> line.startsWith("{"))
@@ -75,19 +99,34 @@ class Export implements Command<Export.Parameters> {
                 200,
                 Map.of("Content-Type", "application/x-ndjson"),
                 sink -> turns.spendOne(
+                        call.caller().in(scan.namespace()).holder(),
+                        () -> sweeper.leased(scan.namespace(), lease -> stream(scan, lease, sink)))));
+    }
+
+    /**
+     * The snapshot is read at the database's pace, whatever the client's. Attachments never change, so their content is
+     * only kept from the cleanup, and read when the client gets to it.
+     */
+    private Uni<Void> stream(Scan scan, Lease lease, Result.Sink client) {
+        return spools.decouple(
+                spool -> shared.snapshot(
                         scan.namespace(),
-                        () -> shared.snapshot(
-                                scan.namespace(),
-                                store -> store.read(scan.namespace(), this::waitForSlowReaders)
-                                        .chain(() -> write(store, scan, sink))))));
+                        store -> write(store, scan, lines -> spool.apply(lines.getBytes()), attachment -> {
+                            lease.hold(attachment);
+                            return spool.apply(Bytes.concat(new byte[] {ATTACHMENT}, Json.bytes(attachment)));
+                        })),
+                piece -> {
+                    if (piece[0] != ATTACHMENT) {
+                        return client.write(Buffer.buffer(piece));
+                    }
+                    Attachment attachment = Json.read(new String(piece, 1, piece.length - 1, UTF_8), Attachment.class);
+                    return writeData(shared, scan.namespace(), attachment, client)
+                            .invoke(() -> lease.release(attachment));
+                });
     }
 
-    /** The snapshot holds no lock that a writer needs, and a client that stalls is given up. */
-    private Uni<Integer> waitForSlowReaders() {
-        return new Sql().execute("SET LOCAL idle_in_transaction_session_timeout = '1h'");
-    }
-
-    private Uni<Void> write(Store store, Scan scan, Result.Sink sink) {
+    /** @param content continues the lines with those of an attachment's content */
+    private Uni<Void> write(Store store, Scan scan, Result.Sink sink, Function<Attachment, Uni<?>> content) {
         Lines lines = new Lines(sink);
         return scans.pages(store, scan)
                 .forEach(page -> attachments
@@ -95,26 +134,34 @@ class Export implements Command<Export.Parameters> {
                         .chain(owners -> Unis.each(
                                 page,
                                 property -> owners.contains(property.uuid())
-                                        ? writeOwner(store, property, lines)
+                                        ? writeOwner(store, property, lines, content)
                                         : lines.add(property))))
                 .chain(lines::end);
     }
 
-    private Uni<Void> writeOwner(Store store, Property property, Lines lines) {
+    private Uni<Void> writeOwner(Store store, Property property, Lines lines, Function<Attachment, Uni<?>> content) {
         return attachments.list(store, property).chain(all -> {
             List<Attachment> whole =
                     all.stream().filter(each -> !each.awaitsChunks()).toList();
             return lines.add(new Owner(
                             property.envelope(),
                             whole.stream().map(Attachment::summary).toList()))
+                    .chain(lines::flush)
                     .chain(() -> Unis.each(
-                            whole, each -> writeData(store, property.path().namespace(), each, lines)));
+                            whole.stream().filter(each -> each.chunks() > 0).toList(), content));
         });
     }
 
-    private Uni<Void> writeData(Store store, String namespace, Attachment attachment, Lines lines) {
+    private Uni<Void> writeData(Store store, String namespace, Attachment attachment, Result.Sink sink) {
+        Lines lines = Lines.continuing(sink);
         return attachments
                 .chunks(store, namespace, attachment)
+                .invoke(chunks -> {
+                    if (chunks.size() != attachment.chunks()) {
+                        throw ErrorCode.UNAVAILABLE.problem(
+                                "An attachment was deleted while it was exported. Export again.");
+                    }
+                })
                 .chain(chunks -> Unis.each(
                         chunks,
                         chunk -> attachments.copy(
@@ -126,6 +173,7 @@ class Export implements Command<Export.Parameters> {
                                 bytes -> lines.add(new Data(
                                         attachment.name(),
                                         chunk.index(),
-                                        Base64.getEncoder().encodeToString(bytes.getBytes()))))));
+                                        Base64.getEncoder().encodeToString(bytes.getBytes()))))))
+                .chain(lines::flush);
     }
 }

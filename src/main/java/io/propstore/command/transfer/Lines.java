@@ -20,6 +20,13 @@ final class Lines {
         this.sink = sink;
     }
 
+    /** Returns lines that go on after an open line which another instance has flushed to the same destination. */
+    static Lines continuing(Result.Sink sink) {
+        Lines lines = new Lines(sink);
+        lines.begun = true;
+        return lines;
+    }
+
     Uni<Void> add(Object object) {
         byte[] json = Json.bytes(object);
         if (begun) {
@@ -36,7 +43,11 @@ final class Lines {
         return flush();
     }
 
-    private Uni<Void> flush() {
+    /** Writes what it has gathered, and leaves the last line open. */
+    Uni<Void> flush() {
+        if (pending.length() == 0) {
+            return Unis.done();
+        }
         Buffer full = pending;
         pending = Buffer.buffer();
         return sink.write(full);

@@ -6,7 +6,7 @@ import io.smallrye.config.WithDefault;
 /** How many exports and imports run at once. */
 @ConfigMapping(prefix = "propstore.limit")
 interface TransferLimits {
-    /** Each holds a connection of the pool for as long as its client reads. */
+    /** Each may keep in temporary files what its client has not read yet. */
     @WithDefault("3")
     int exports();
 

@@ -9,6 +9,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,9 +34,12 @@ public class Attachments {
         return store.read(property.path().namespace(), () -> attachments.list(property));
     }
 
+    public Uni<Optional<Attachment>> find(Store store, Property property, String name) {
+        return store.read(property.path().namespace(), () -> attachments.find(property, name));
+    }
+
     public Uni<Attachment> get(Store store, Property property, String name) {
-        return store.read(property.path().namespace(), () -> attachments.find(property, name))
-                .map(found -> found.orElseThrow(() -> Attachment.notFound(property, name)));
+        return find(store, property, name).map(found -> found.orElseThrow(() -> Attachment.notFound(property, name)));
     }
 
     /** The uuids of those of the properties that have any. */

@@ -19,6 +19,11 @@ public final class Lease {
         held.remove(attachment.id());
     }
 
+    /** For a transfer that will read it later. */
+    public void hold(Attachment attachment) {
+        hold(attachment.id());
+    }
+
     void hold(UUID id) {
         held.add(id);
     }
