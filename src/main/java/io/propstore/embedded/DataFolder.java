@@ -56,8 +56,9 @@ public final class DataFolder implements Closeable {
     public String secret(String name) throws IOException {
         Path file = resolve(name);
         if (Files.notExists(file)) {
-            // A temporary file is born owner-only.
-            Durably.publish(Files.writeString(Files.createTempFile(root, "secret", null), Passwords.generate()), file);
+            // A temporary file is born owner-only. It is made beside the file, since a subfolder may be another disk.
+            Path draft = Files.createTempFile(file.resolveSibling("."), "secret", null);
+            Durably.publish(Files.writeString(draft, Passwords.generate()), file);
         }
         return readSecret(file);
     }

@@ -53,7 +53,9 @@ public final class EmbeddedBroker implements Closeable {
         ActiveMQServer server = new ActiveMQServerImpl(configuration);
         BrokerLogin login = new BrokerLogin(settings, users, server);
         server.setSecurityManager(login);
+        server.addProtocolManagerFactory(new UserProtocol());
         server.registerBrokerPlugin(new MulticastOnly());
+        WriteFailureGuard.install(server);
         try {
             server.start();
             // Nobody may receive them, and one that is sent during the stop is logged as a failure.

@@ -16,9 +16,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The service as the manifests run it, and the backup of its database. */
+@Tag("long")
 class ClusterIT {
     private static final String KEY = "0123456789abcdef".repeat(2);
 

@@ -26,9 +26,12 @@ import java.util.stream.IntStream;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A data folder that was made with the first schema, and its backup. */
+@Tag("jvm")
+@Tag("long")
 class DataFolderIT {
     private static final String ESSAY = "é".repeat(3000);
     private static final MockService MOCK = new MockService(0);

@@ -22,10 +22,13 @@ import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
+@Tag("jvm")
+@Tag("long")
 class EmbeddedServersIT {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 

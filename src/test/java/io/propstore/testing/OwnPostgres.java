@@ -10,10 +10,11 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** A PostgreSQL for {@link Service#using(OwnPostgres)}, running from its construction on. */
 public final class OwnPostgres extends OwnServer {
@@ -58,8 +59,16 @@ public final class OwnPostgres extends OwnServer {
     }
 
     public Connection connect() throws SQLException {
+        return dataSource().getConnection();
+    }
+
+    public DataSource dataSource() {
         String[] login = URI.create(url).getUserInfo().split(":", 2);
-        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port() + "/propstore", login[0], login[1]);
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setUrl("jdbc:postgresql://127.0.0.1:" + port() + "/propstore");
+        source.setUser(login[0]);
+        source.setPassword(login[1]);
+        return source;
     }
 
     public void execute(String statement) throws SQLException {
