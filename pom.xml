@@ -344,7 +344,8 @@
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.8.0</version>
+        <!-- The last that runs on the older Mavens which it is to refuse. -->
+        <version>3.7.0</version>
         <executions>
           <execution>
             <goals>
