@@ -13,13 +13,14 @@ import java.time.temporal.ChronoUnit;
 public final class Durations {
     static final Duration LONGEST = Duration.ofMillis(ParameterType.MAX_NUMBER);
 
+    private static final BigInteger NANOS_PER_MILLI = BigInteger.valueOf(1_000_000);
     private static final BigInteger NANOS_PER_SECOND = BigInteger.valueOf(1_000_000_000);
     private static final CharMatcher LETTER = CharMatcher.inRange('a', 'z');
 
     private Durations() {}
 
     /**
-     * Only zero is read as zero, since that often stands for "never".
+     * Anything but zero lasts at least a millisecond, since timers count those and often take zero for "never".
      *
      * @param bareUnit what a number without a unit counts
      * @throws IllegalArgumentException if the text is no length of time, or a negative or excessive one
@@ -42,7 +43,7 @@ public final class Durations {
         }
         BigInteger[] secondsAndNanos = exact.setScale(0, RoundingMode.HALF_UP)
                 .toBigInteger()
-                .max(BigInteger.valueOf(exact.signum()))
+                .max(exact.signum() == 0 ? BigInteger.ZERO : NANOS_PER_MILLI)
                 .divideAndRemainder(NANOS_PER_SECOND);
         return Duration.ofSeconds(secondsAndNanos[0].longValue(), secondsAndNanos[1].longValue());
     }

@@ -60,7 +60,7 @@ class PutLock implements Command<PutLock.Parameters> {
         String holder = holder(type, given, call.caller());
         Long ttl = given.ttl() == null || given.ttl().isZero()
                 ? null
-                : Math.max(1, given.ttl().toMillis());
+                : given.ttl().toMillis();
         if (type == Lock.Type.TRASH || type == Lock.Type.GLOBAL) {
             call.caller().require(Right.MANAGE, given.path());
         }

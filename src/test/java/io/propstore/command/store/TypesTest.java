@@ -151,6 +151,8 @@ class TypesTest extends AccessTest {
         api.upload("property.schema.put", bytes, type, "path", at("b")).ok();
 
         assertThat(List.of(value("a"), value("b"))).containsOnly("grüß");
+        Reply read = api.rest("GET", at("a"), null);
+        assertThat(List.of(read.text(), read.header(CONTENT_TYPE))).containsExactly("grüß", "text/csv; charset=utf-8");
     }
 
     @Test

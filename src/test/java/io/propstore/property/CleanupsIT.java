@@ -2,6 +2,8 @@ package io.propstore.property;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propstore.testing.OwnPostgres;
+import java.sql.SQLException;
 import io.propstore.testing.Api;
 import io.propstore.testing.ApiTest;
 import io.propstore.testing.Service;
@@ -12,17 +14,18 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Work that the service cuts into batches itself keeps within the limit on a transaction. */
+/** The scheduled cleanups of a running service. */
 @Tag("long")
-class SmallTransactionsIT extends ApiTest {
+class CleanupsIT extends ApiTest {
     private static final int LIMIT = 10;
     private static final int COUNT = 25;
 
+    private final OwnPostgres postgres = new OwnPostgres();
     private final Service service = new Service();
 
     @Override
     protected Api connect() {
-        return service.env("PROPSTORE_LIMIT_TRANSACTION", String.valueOf(LIMIT))
+        return service.using(postgres).env("PROPSTORE_LIMIT_TRANSACTION", String.valueOf(LIMIT))
                 .env("PROPSTORE_CLEANUP_EVERY", "1s")
                 .start()
                 .admin();
@@ -30,15 +33,18 @@ class SmallTransactionsIT extends ApiTest {
 
     @AfterEach
     void stop() {
-        service.close();
+        try (postgres) {
+            service.close();
+        }
     }
 
     @Test
-    void morePropertiesThanOneTransactionTakesAreImportedAndExpireTogether() {
+    void aFailingExpiryIsLoggedAndThenCatchesUpWithMoreThanOneTransactionTakes() throws SQLException {
+        postgres.execute("ALTER TABLE event ADD CONSTRAINT no_deletes CHECK (key <> 'property.deleted')");
         long created = System.currentTimeMillis();
         List<Map<String, ?>> lines = IntStream.range(0, COUNT)
                 .<Map<String, ?>>mapToObj(
-                        number -> Map.of("path", at("p" + number), "created", created, "timeToLive", "8s"))
+                        number -> Map.of("path", at("p" + number), "created", created, "timeToLive", "5s"))
                 .toList();
 
         assertThat(api.upload("property.import", lines, JSON)
@@ -47,6 +53,9 @@ class SmallTransactionsIT extends ApiTest {
                         .get("created")
                         .asInt())
                 .isEqualTo(COUNT);
+
+        eventually(true, () -> service.log().contains("Expiry#deleteExpired") && service.log().contains("no_deletes"));
+        postgres.execute("ALTER TABLE event DROP CONSTRAINT no_deletes");
 
         eventually(
                 (long) COUNT,
