@@ -56,7 +56,7 @@ public final class Draft {
         return this;
     }
 
-    /** Takes over a value from another property or time, with its author if it was a pipeline there. */
+    /** Takes over a value from another property or time, with its author if it had one there. */
     public Draft value(@Nullable String taken, @Nullable String author) {
         earlierAuthor = author;
         return value(taken);
@@ -204,7 +204,9 @@ public final class Draft {
     }
 
     Property toProperty(long revision, long now, Caller caller) {
-        String author = attributes.type().isPipeline() ? author(caller) : null;
+        String author = attributes.type().isPipeline()
+                ? author(caller)
+                : StoreAuthors.afterWrite(path, attributes.type(), origin, valueWritten, earlierAuthor, caller);
         return new Property(
                 path, uuid, revision, created, origin == null ? null : now, value, attributes, tags, author, lock);
     }
@@ -213,7 +215,9 @@ public final class Draft {
         if (earlierAuthor != null) {
             return caller.signatureAfter(earlierAuthor);
         }
-        return origin == null || valueWritten || origin.author() == null ? caller.signature() : origin.author();
+        // A data store has an author too, which a pipeline must not inherit.
+        String kept = origin == null || valueWritten || !origin.type().isPipeline() ? null : origin.author();
+        return kept == null ? caller.signature() : kept;
     }
 
     /** Version 7 of RFC 9562. New properties so share the last pages of the index on uuids, however large that is. */

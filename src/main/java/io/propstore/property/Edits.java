@@ -181,7 +181,7 @@ public final class Edits {
                 throw Property.alreadyExists(to);
             }
             transaction.expiredAt(to).ifPresent(this::expire);
-            Property target = property.placed(to, transaction.nextRevision());
+            Property target = StoreAuthors.afterArrival(property.placed(to, transaction.nextRevision()), caller);
             requireCheckable(target, property.path());
             transaction.rules().checkAttributes(target, transaction.now());
             return transaction.rules().checkValue(target, transaction, caller).replaceWith(target);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A property as of one revision.
  *
- * @param author who last wrote its value, if it is a pipeline
+ * @param author who last wrote its value, if it is a pipeline; who put it there, if it is a data store
  * @param lock one that had not lapsed when the property was read; of type trash while it is in the trash bin
  */
 @RegisterForReflection

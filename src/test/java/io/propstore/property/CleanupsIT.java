@@ -2,11 +2,11 @@ package io.propstore.property;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propstore.testing.OwnPostgres;
-import java.sql.SQLException;
 import io.propstore.testing.Api;
 import io.propstore.testing.ApiTest;
+import io.propstore.testing.OwnPostgres;
 import io.propstore.testing.Service;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -25,7 +25,8 @@ class CleanupsIT extends ApiTest {
 
     @Override
     protected Api connect() {
-        return service.using(postgres).env("PROPSTORE_LIMIT_TRANSACTION", String.valueOf(LIMIT))
+        return service.using(postgres)
+                .env("PROPSTORE_LIMIT_TRANSACTION", String.valueOf(LIMIT))
                 .env("PROPSTORE_CLEANUP_EVERY", "1s")
                 .start()
                 .admin();
@@ -40,11 +41,10 @@ class CleanupsIT extends ApiTest {
 
     @Test
     void aFailingExpiryIsLoggedAndThenCatchesUpWithMoreThanOneTransactionTakes() throws SQLException {
-        postgres.execute("ALTER TABLE event ADD CONSTRAINT no_deletes CHECK (key <> 'property.deleted')");
         long created = System.currentTimeMillis();
         List<Map<String, ?>> lines = IntStream.range(0, COUNT)
                 .<Map<String, ?>>mapToObj(
-                        number -> Map.of("path", at("p" + number), "created", created, "timeToLive", "5s"))
+                        number -> Map.of("path", at("p" + number), "created", created, "timeToLive", "8s"))
                 .toList();
 
         assertThat(api.upload("property.import", lines, JSON)
@@ -53,8 +53,12 @@ class CleanupsIT extends ApiTest {
                         .get("created")
                         .asInt())
                 .isEqualTo(COUNT);
+        postgres.execute("ALTER TABLE event ADD CONSTRAINT no_deletes CHECK (key <> 'property.deleted')");
 
-        eventually(true, () -> service.log().contains("Expiry#deleteExpired") && service.log().contains("no_deletes"));
+        eventually(
+                true,
+                () -> service.log().contains("Expiry#deleteExpired")
+                        && service.log().contains("no_deletes"));
         postgres.execute("ALTER TABLE event DROP CONSTRAINT no_deletes");
 
         eventually(

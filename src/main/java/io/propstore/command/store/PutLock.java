@@ -58,9 +58,8 @@ class PutLock implements Command<PutLock.Parameters> {
     public Uni<Result> run(Parameters given, Call call) {
         Lock.Type type = requireNonNullElse(given.type(), Lock.Type.USER);
         String holder = holder(type, given, call.caller());
-        Long ttl = given.ttl() == null || given.ttl().isZero()
-                ? null
-                : given.ttl().toMillis();
+        Long ttl =
+                given.ttl() == null || given.ttl().isZero() ? null : given.ttl().toMillis();
         if (type == Lock.Type.TRASH || type == Lock.Type.GLOBAL) {
             call.caller().require(Right.MANAGE, given.path());
         }
@@ -73,7 +72,8 @@ class PutLock implements Command<PutLock.Parameters> {
                                         return Unis.of(edits.trash(
                                                 origin, requireNonNullElse(ttl, Deletion.TRASH_TIME.toMillis())));
                                     }
-                                    Lock lock = new Lock(edits.transaction().now(), ttl, type, holder, given.details());
+                                    Lock lock = new Lock(edits.transaction().now(), ttl, type, holder, given.details())
+                                            .setBy(call.caller());
                                     return edits.save(edits.draft(origin).lock(lock), null);
                                 }))
                 .map(property -> Result.of(Written.as("update", property)));

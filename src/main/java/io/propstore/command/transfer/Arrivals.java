@@ -87,7 +87,7 @@ final class Arrivals {
 
     private static void fillContent(Draft draft, Entry entry) {
         Envelope envelope = entry.envelope();
-        if (entry.names("value")) {
+        if (entry.names("value") || draft.origin().isEmpty()) {
             draft.value(envelope.value(), envelope.author());
         }
         if (entry.names("defaultValue")) {

@@ -127,7 +127,8 @@ class Import implements Command<Import.Parameters> {
                                 }
                                 return arrivals.store(batch);
                             })
-                            .map(done -> arrivals.tally());
+                            .map(done -> arrivals.tally())
+                            .call(tally -> call.receipt().record(Result.of(tally), edits.transaction()));
                 }));
     }
 
