@@ -9,6 +9,7 @@ import io.propstore.testing.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -121,6 +122,8 @@ class OutsideCallsTest extends ApiTest {
                 .doesNotContain("sesame");
         mock.answer(request -> Answer.json(200, "[\"blå\", \"" + request.header("X-Key") + "\"]"));
         assertThat(result("[http.get: {url: '@@', secret: '%%'}]").toString()).isEqualTo("[\"blå\",\"(secret)\"]");
+        mock.answer(request -> new Answer(200, "packed", Map.of("Content-Encoding", "gzip")));
+        attempt("[http.get: {url: '@@', secret: '%%'}]").refused(422, "pipeline_failed", "cannot be masked");
     }
 
     @Test

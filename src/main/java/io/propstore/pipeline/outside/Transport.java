@@ -2,6 +2,7 @@ package io.propstore.pipeline.outside;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Ascii;
 import io.propstore.access.Secrets;
 import io.propstore.concurrent.Unis;
 import io.propstore.expression.Budget;
@@ -69,6 +70,11 @@ class Transport {
 
     /** A host may repeat the headers that it got. A secret is ASCII, and ISO 8859-1 keeps all other bytes as they are. */
     private static Answer without(Secrets.Header secret, Answer answer) {
+        String encoding = answer.headers().get(HttpHeaders.CONTENT_ENCODING);
+        if (encoding != null && !Ascii.equalsIgnoreCase(encoding, "identity") && answer.body().length() > 0) {
+            throw Values.failure("The response to " + answer.request() + " has the Content-Encoding "
+                    + Problem.quote(encoding) + ", in which a secret cannot be masked. Send no Accept-Encoding.");
+        }
         byte[] masked = secret.maskIn(answer.body().toString(ISO_8859_1)).getBytes(ISO_8859_1);
         return new Answer(answer.request(), answer.status(), answer.headers(), Buffer.buffer(masked));
     }
