@@ -95,6 +95,24 @@ class BrokerAccessTest extends AccessTest {
     }
 
     @Test
+    void aGlobalSharedSubscriptionIsSharedAmongOneUsersConnectionsOnly() {
+        AmqpReceiverOptions shared = durable().addCapability("shared").addCapability("global");
+        try (Amqp first = connect(reader);
+                Amqp second = connect(reader);
+                Amqp colleague = connect(userIn(namespace, wholeNamespace("read")));
+                Amqp admin = Amqp.admin(port)) {
+            List<AmqpMessage> one = first.receive(events, shared);
+            List<AmqpMessage> two = second.receive(events, shared);
+            List<AmqpMessage> all = colleague.receive(events, shared);
+
+            admin.send(events, "a");
+            admin.send(events, "b");
+
+            eventually(List.of(1, 1, 2), () -> List.of(one.size(), two.size(), all.size()));
+        }
+    }
+
+    @Test
     void aReaderCannotTurnTheAddressIntoAWorkQueue() {
         assertRefused(reader, amqp -> amqp.receive(events, new AmqpReceiverOptions().addCapability("queue")));
 

@@ -12,14 +12,22 @@ import io.propstore.problem.ErrorCode;
 import io.propstore.testing.Amqp;
 import io.propstore.testing.Api;
 import io.vertx.amqp.AmqpReceiverOptions;
+import io.vertx.core.Vertx;
 import io.vertx.mutiny.amqp.AmqpMessage;
+import io.vertx.proton.ProtonClient;
+import io.vertx.proton.ProtonConnection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.activemq.artemis.protocol.amqp.proton.AmqpSupport;
+import org.apache.qpid.proton.amqp.Symbol;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,6 +99,39 @@ class BrokerUsersTest {
             await().until(() -> forAda.size() == 2 && !forBob.isEmpty());
             assertThat(forBob).extracting(AmqpMessage::bodyAsString).containsExactly("new");
         }
+    }
+
+    @Test
+    void aContainerIdThatMustBeSoleIsSoleAmongOneUsersConnections() throws Exception {
+        Vertx vertx = Vertx.vertx();
+        try {
+            ProtonConnection first = openSole(vertx, "ada");
+
+            assertThat(isRefused(first)).isFalse();
+            assertThat(isRefused(openSole(vertx, "bob"))).isFalse();
+            assertThat(isRefused(openSole(vertx, "ada"))).isTrue();
+
+            first.disconnect();
+            await().until(() -> !isRefused(openSole(vertx, "ada")));
+        } finally {
+            vertx.close().toCompletionStage().toCompletableFuture().get();
+        }
+    }
+
+    /** Opens a connection as a JMS client with a client id does. */
+    private ProtonConnection openSole(Vertx vertx, String user) throws Exception {
+        CompletableFuture<ProtonConnection> opened = new CompletableFuture<>();
+        ProtonClient.create(vertx).connect(Ports.LOOPBACK, port, user, "token", connected -> connected.result()
+                .setContainer("app")
+                .setDesiredCapabilities(new Symbol[] {AmqpSupport.SOLE_CONNECTION_CAPABILITY})
+                .openHandler(_ -> opened.complete(connected.result()))
+                .open());
+        return opened.get(30, TimeUnit.SECONDS);
+    }
+
+    private static boolean isRefused(ProtonConnection connection) {
+        Map<Symbol, Object> properties = connection.getRemoteProperties();
+        return properties != null && properties.containsKey(AmqpSupport.CONNECTION_OPEN_FAILED);
     }
 
     private Optional<Caller> logIn(String name, String token) {
