@@ -52,24 +52,32 @@ final class CacheFunctions implements Binding {
             throw Values.failure("'cache' has no function " + Problem.quote(function) + "."
                     + Spelling.suggestion(function, FUNCTIONS));
         }
-        call.requireCount(2, 2, NAME + "." + function + "(alias, filter)");
-        String alias = call.text(0);
-        JsonNode filter = call.get(1);
-        // The language reads {} as an empty list.
-        if (!filter.isObject() && !(filter.isArray() && filter.isEmpty())) {
-            throw call.expected(1, "a map such as {id: 1}");
-        }
-        if (sources.containsKey(alias)) {
-            return lookUp(function, open(alias, call.scope()), filter, call.scope())
-                    .orElse(NullNode.getInstance());
-        }
-        if (function.startsWith(SAFE)) {
+        boolean safe = function.startsWith(SAFE);
+        call.requireCount(safe ? 0 : 2, 2, NAME + "." + function + "(alias, filter)");
+        if (safe && !(call.has(1) && isAlias(call.get(0)) && isFilter(call.get(1)))) {
             return NullNode.getInstance();
         }
-        throw Values.failure("Alias " + Problem.quote(alias) + " missing from the cache."
-                + (sources.isEmpty()
-                        ? " This pipeline has no 'caches'."
-                        : Spelling.suggestion(alias, sources.keySet())));
+        String alias = call.text(0);
+        if (!isFilter(call.get(1))) {
+            throw call.expected(1, "a map such as {id: 1}");
+        }
+        if (!sources.containsKey(alias)) {
+            throw Values.failure("Alias " + Problem.quote(alias) + " missing from the cache."
+                    + (sources.isEmpty()
+                            ? " This pipeline has no 'caches'."
+                            : Spelling.suggestion(alias, sources.keySet())));
+        }
+        return lookUp(function, open(alias, call.scope()), call.get(1), call.scope())
+                .orElse(NullNode.getInstance());
+    }
+
+    private boolean isAlias(JsonNode value) {
+        return value.isValueNode() && !value.isNull() && sources.containsKey(value.asText());
+    }
+
+    /** The language reads <code>{}</code> as an empty list. */
+    private static boolean isFilter(JsonNode value) {
+        return value.isObject() || (value.isArray() && value.isEmpty());
     }
 
     /** Opening may run a pipeline that comes here again, which {@code computeIfAbsent} does not allow. */
