@@ -1,8 +1,11 @@
 package io.propstore.access;
 
 import com.google.common.base.Splitter;
+import io.propstore.path.PathPattern;
+import io.propstore.path.PropertyPath;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All grants of a user who is no administrator, with the roles and groups that locks go by.
@@ -26,5 +29,28 @@ public record Grants(
 
     public boolean isNamedIn(String signature) {
         return Splitter.on(',').splitToStream(signature).anyMatch(user::equals);
+    }
+
+    /** Whether the right holds on every path that the pattern matches. The pattern must not have {@code **}. */
+    public boolean allowAll(Right right, String command, PathPattern pattern) {
+        // Only a wildcard matches the character '*', so what allows this path allows all that it stands for.
+        PropertyPath any = new PropertyPath(pattern.namespace(), pattern.local());
+        return index.allow(right, command, any)
+                && overlapping(pattern).noneMatch(grant -> grant.denies(right, command));
+    }
+
+    /** False only if the right holds on no path that the pattern matches. */
+    public boolean mayAllowAny(Right right, String command, PathPattern pattern) {
+        return overlapping(pattern).anyMatch(grant -> grant.allows(right, command))
+                && overlapping(pattern)
+                        .noneMatch(grant ->
+                                grant.denies(right, command) && grant.pattern().surelyCovers(pattern));
+    }
+
+    private Stream<Grant> overlapping(PathPattern pattern) {
+        return index.grants().stream()
+                .filter(grant -> pattern.asPath()
+                        .map(grant.pattern()::matches)
+                        .orElseGet(() -> grant.pattern().mayOverlap(pattern)));
     }
 }

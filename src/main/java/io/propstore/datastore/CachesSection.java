@@ -31,6 +31,14 @@ class CachesSection implements Section {
         Cache open(Run run, Scope scope);
     }
 
+    /** The result of a stored pipeline. */
+    private record PipelineSource(String what, String path) implements Source {
+        @Override
+        public Cache open(Run run, Scope scope) {
+            return new ListCache(documents(what, run.resultOf(PropertyPath.parse(path, namespace(scope)))));
+        }
+    }
+
     private record Caches(Map<String, Source> sources) implements Part {
         @Override
         public Set<String> names() {
@@ -47,6 +55,11 @@ class CachesSection implements Section {
 
     CachesSection(CacheRepository repository) {
         this.repository = repository;
+    }
+
+    static boolean runsPipeline(Part part) {
+        return part instanceof Caches caches
+                && caches.sources().values().stream().anyMatch(PipelineSource.class::isInstance);
     }
 
     @Override
@@ -104,8 +117,7 @@ class CachesSection implements Section {
             return (run, scope) -> new PatternCache(PathPattern.parse(literal, namespace(scope)), repository);
         }
         requireValid(entry.value(), () -> PropertyPath.parse(literal, Caller.MAIN));
-        return (run, scope) ->
-                new ListCache(documents(what, run.resultOf(PropertyPath.parse(literal, namespace(scope)))));
+        return new PipelineSource(what, literal);
     }
 
     private static void requireValid(Yaml yaml, Runnable parse) {

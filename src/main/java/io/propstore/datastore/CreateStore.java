@@ -84,7 +84,7 @@ class CreateStore implements Command<CreateStore.Parameters> {
             if (file.isEmpty()) {
                 return Unis.done();
             }
-            edits.caller().require(Right.READ, store.document());
+            edits.caller().using("property.get").require(Right.READ, store.document());
             return rule.checkContent(file.get(), store, definition, edits.caller());
         });
     }

@@ -2,6 +2,9 @@ package io.propstore.datastore;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.propstore.access.Caller;
+import io.propstore.access.Grants;
+import io.propstore.access.Right;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
@@ -73,6 +76,33 @@ record DataStore(StoreType type, Location location, String id) {
                 .flatMap(segment -> Keys.decode(segment).stream())
                 .toList();
         return segments.size() == 2 && keys.size() == 2 ? Optional.of(keys) : Optional.empty();
+    }
+
+    /** The paths of all that it holds. */
+    PathPattern content() {
+        return type == StoreType.KKV
+                ? PathPattern.parse(definition().local() + "/*/*", location.namespace())
+                : PathPattern.exactly(document());
+    }
+
+    /** Whether the user may read and write all of it. */
+    boolean isOpenTo(Grants user) {
+        return user.allowAll(Right.READ, Reading.COMMAND, content())
+                && user.allowAll(Right.WRITE, Writing.COMMAND, content());
+    }
+
+    /** False only if the caller can neither read nor write any part of it. */
+    boolean mayServe(Caller caller) {
+        return caller.bounds().stream()
+                .allMatch(user -> user.mayAllowAny(Right.READ, Reading.COMMAND, content())
+                        || user.mayAllowAny(Right.WRITE, Writing.COMMAND, content()));
+    }
+
+    /** Whether an error may tell the caller where it is and of which type. */
+    boolean isKnownTo(Caller caller) {
+        return mayServe(caller)
+                || evidence().stream()
+                        .anyMatch(path -> Stream.of(Right.values()).anyMatch(right -> caller.may(right, path)));
     }
 
     /** The properties of which each makes it exist. */

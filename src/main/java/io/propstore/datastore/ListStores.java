@@ -25,13 +25,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Declare(
-        name = "datastore.list",
+        name = ListStores.COMMAND,
         summary = "Answers the data stores that are visible from a location, the nearest first.",
         parameters = ListStores.Parameters.class,
         effect = Declare.Effect.READS,
         needs = Declare.Need.READ,
         example = "- datastore.list: {location: example/list}")
 class ListStores implements Command<ListStores.Parameters> {
+    static final String COMMAND = "datastore.list";
+
     private static final int PAGE_SIZE = 200;
     private static final Definition UNDEFINED = new Definition(null, null, null);
 
@@ -95,7 +97,8 @@ class ListStores implements Command<ListStores.Parameters> {
             if (store == null) {
                 return Unis.done();
             }
-            return finder.findAll(new Finder.Search(store.id(), null, from.upwards()), call.store())
+            return finder.findNearest(
+                            new Finder.Search(store.id(), null, from.upwards(), call.caller(), false), call.store())
                     .chain(nearest -> !nearest.contains(store)
                             ? Unis.done()
                             : call.store().find(store.definition()).invoke(found -> {

@@ -12,6 +12,6 @@ record OneStore(
         @Param(Docs.AT) @Nullable String location,
         @Param(Docs.TYPE) @Nullable StoreType type) {
     Finder.Search search(Call call) {
-        return Finder.Search.at(id, type, Location.of(location, call));
+        return Finder.Search.at(id, type, Location.of(location, call), call.caller());
     }
 }

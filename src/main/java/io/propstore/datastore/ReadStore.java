@@ -63,7 +63,7 @@ class ReadStore implements Command<ReadStore.Parameters> {
     /** Many pairs are read at one moment, so that no write shows in part. */
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        Finder.Search search = Finder.Search.upwards(given.id(), given.type(), Location.of(given.location(), call));
+        Finder.Search search = Finder.Search.upwards(given.id(), given.type(), given.location(), call);
         Function<Store, Uni<Result>> read = store -> finder.find(search, store)
                 .chain(found -> Unis.onWorker(() ->
                         read(found, given, new Actor(call.caller(), call.actor().trace(), store))));

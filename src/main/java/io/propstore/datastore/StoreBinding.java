@@ -1,6 +1,7 @@
 package io.propstore.datastore;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.propstore.access.Caller;
 import io.propstore.expression.Arguments;
 import io.propstore.expression.Binding;
 import io.propstore.expression.Budget;
@@ -60,9 +61,10 @@ final class StoreBinding implements Binding {
 
     private DataStore store(Scope scope) {
         if (store == null || evaluation != scope.budget().evaluations()) {
-            Location from = new Location(scope.actor().caller().namespace(), folder);
+            Caller caller = scope.actorUsing(Reading.COMMAND).caller();
+            Location from = new Location(caller.namespace(), folder);
             store = scope.await(finder.find(
-                    Finder.Search.upwards(id, null, from), scope.actor().store()));
+                    Finder.Search.from(id, from, caller), scope.actor().store()));
             whole = null;
             evaluation = scope.budget().evaluations();
         }

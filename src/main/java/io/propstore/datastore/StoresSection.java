@@ -16,6 +16,14 @@ import java.util.stream.Collectors;
 class StoresSection implements Section {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Nd}_]*");
 
+    /** The stores that one pipeline names. */
+    record Ids(Set<String> names, Finder finder) implements Part {
+        @Override
+        public Binding bind(String id, Run run) {
+            return new StoreBinding(id, run.location().orElse(""), finder);
+        }
+    }
+
     private final Finder finder;
 
     StoresSection(Finder finder) {
@@ -39,17 +47,7 @@ class StoresSection implements Section {
     public Part read(Yaml yaml) {
         Set<String> ids =
                 yaml.list("'datastores'").stream().map(StoresSection::id).collect(Collectors.toUnmodifiableSet());
-        return new Part() {
-            @Override
-            public Set<String> names() {
-                return ids;
-            }
-
-            @Override
-            public Binding bind(String id, Run run) {
-                return new StoreBinding(id, run.location().orElse(""), finder);
-            }
-        };
+        return new Ids(ids, finder);
     }
 
     private static String id(Yaml item) {

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @Declare(
-        name = "datastore.write",
+        name = Writing.COMMAND,
         summary =
                 "Writes to the nearest data store with an id: merges pairs into a `kkv` store, or replaces a document. All or nothing.",
         parameters = WriteStore.Parameters.class,
@@ -46,7 +46,7 @@ class WriteStore implements Command<WriteStore.Parameters> {
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
-        Finder.Search search = Finder.Search.upwards(given.id(), given.type(), Location.of(given.location(), call));
+        Finder.Search search = Finder.Search.upwards(given.id(), given.type(), given.location(), call);
         Function<Edits, Uni<Result>> write = edits ->
                 Changed.by(finder, search, edits, store -> writing.write(store, given.value(), edits, call.actor()));
         return Writing.runsQueries(given.value())

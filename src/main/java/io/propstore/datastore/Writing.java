@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Changes a store's content. The right {@code write} suffices, also to add and remove properties. */
 @Singleton
 class Writing {
+    static final String COMMAND = "datastore.write";
+
     /** So many pairs are loaded together. More than one portion may not fit a transaction's memory. */
     private static final int PORTION = 1000;
 
@@ -136,6 +138,7 @@ class Writing {
     }
 
     private static Uni<?> put(PropertyPath path, JsonNode value, Edits edits) {
+        edits.caller().require(Right.WRITE, path);
         return edits.draft(path, null).chain(draft -> {
             if (draft.origin().isEmpty()) {
                 draft.attributes(attributes -> attributes.withType(ValueType.JSON));

@@ -45,7 +45,8 @@ class UsersTest extends AccessTest {
                 "Bearer pst_999999999_" + "0".repeat(64),
                 "Bearer a.b.c",
                 member.token())) {
-            assertThat(whoAmI(header).refused(401, "unauthenticated").header("WWW-Authenticate")).isEqualTo("Bearer");
+            assertThat(whoAmI(header).refused(401, "unauthenticated").header("WWW-Authenticate"))
+                    .isEqualTo("Bearer");
         }
     }
 

@@ -1,6 +1,5 @@
 package io.propstore.datastore;
 
-import static io.propstore.testing.Api.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propstore.testing.ApiTest;

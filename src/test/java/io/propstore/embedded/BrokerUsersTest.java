@@ -121,11 +121,18 @@ class BrokerUsersTest {
     /** Opens a connection as a JMS client with a client id does. */
     private ProtonConnection openSole(Vertx vertx, String user) throws Exception {
         CompletableFuture<ProtonConnection> opened = new CompletableFuture<>();
-        ProtonClient.create(vertx).connect(Ports.LOOPBACK, port, user, "token", connected -> connected.result()
-                .setContainer("app")
-                .setDesiredCapabilities(new Symbol[] {AmqpSupport.SOLE_CONNECTION_CAPABILITY})
-                .openHandler(_ -> opened.complete(connected.result()))
-                .open());
+        ProtonClient.create(vertx)
+                .connect(
+                        Ports.LOOPBACK,
+                        port,
+                        user,
+                        "token",
+                        connected -> connected
+                                .result()
+                                .setContainer("app")
+                                .setDesiredCapabilities(new Symbol[] {AmqpSupport.SOLE_CONNECTION_CAPABILITY})
+                                .openHandler(_ -> opened.complete(connected.result()))
+                                .open());
         return opened.get(30, TimeUnit.SECONDS);
     }
 

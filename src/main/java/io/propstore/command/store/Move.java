@@ -8,6 +8,7 @@ import io.propstore.command.Result;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Edits;
+import io.propstore.property.Property;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +39,22 @@ class Move implements Command<Move.Parameters> {
     record Moved(long moved) {}
 
     private final Transfers transfers;
+    private final MoveRule rule;
 
-    Move(Transfers transfers) {
+    Move(Transfers transfers, MoveRule rule) {
         this.transfers = transfers;
+        this.rule = rule;
     }
 
     @Override
     public Uni<Result> run(Parameters given, Call call) {
         return transfers
-                .transfer(new Transfers.Route(given.path(), given.to(), given.ifRevision()), call.actor(), Edits::move)
+                .transfer(new Transfers.Route(given.path(), given.to(), given.ifRevision()), call.actor(), this::move)
                 .map(count -> Result.of(new Moved(count)));
+    }
+
+    /** The rule comes second, so that it only looks at a move that the caller's rights allow. */
+    private Uni<Property> move(Edits edits, Property source, PropertyPath target) {
+        return edits.move(source, target).call(() -> rule.check(source, target, edits));
     }
 }

@@ -71,7 +71,9 @@ class Transport {
     /** A host may repeat the headers that it got. A secret is ASCII, and ISO 8859-1 keeps all other bytes as they are. */
     private static Answer without(Secrets.Header secret, Answer answer) {
         String encoding = answer.headers().get(HttpHeaders.CONTENT_ENCODING);
-        if (encoding != null && !Ascii.equalsIgnoreCase(encoding, "identity") && answer.body().length() > 0) {
+        if (encoding != null
+                && !Ascii.equalsIgnoreCase(encoding, "identity")
+                && answer.body().length() > 0) {
             throw Values.failure("The response to " + answer.request() + " has the Content-Encoding "
                     + Problem.quote(encoding) + ", in which a secret cannot be masked. Send no Accept-Encoding.");
         }
