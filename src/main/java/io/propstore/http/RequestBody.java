@@ -133,7 +133,7 @@ final class RequestBody implements Input.Request, AutoCloseable {
         if (!leases.isEmpty()) {
             // The connection outlives the request, and must not keep its bytes.
             received = null;
-            request.handler(null).endHandler(null).exceptionHandler(null);
+            removeHandlers();
         }
         leases.forEach(Quota.Lease::close);
     }
@@ -143,12 +143,18 @@ final class RequestBody implements Input.Request, AutoCloseable {
                 || request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
     }
 
+    /** The handlers would keep everything that the request loads from now on, even while it waits for memory. */
     private void accept(Buffer whole) {
+        removeHandlers();
         for (BodyDigest digest : BodyDigest.of(this)) {
             digest.add(whole);
             digest.verify();
         }
         received = whole;
+    }
+
+    private void removeHandlers() {
+        request.handler(null).endHandler(null).exceptionHandler(null);
     }
 
     private Uni<?> check() {
