@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.propstore.json.Json;
+import io.propstore.json.JsonString;
 import io.propstore.problem.ErrorCode;
+import io.propstore.problem.Problem;
 import io.propstore.property.Property;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -30,6 +32,8 @@ public final class Budget implements AutoCloseable {
     private long allocated;
     private long drawn;
     private long evaluations;
+    private boolean exceeded;
+    private Runnable onCheck = () -> {};
 
     Budget(Limits limits, AtomicLong shared, Duration time) {
         this.limits = limits;
@@ -42,12 +46,29 @@ public final class Budget implements AutoCloseable {
         return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
     }
 
+    /** Sets an action that runs at each check of the time. It may end the work by throwing. */
+    public void onCheck(Runnable action) {
+        onCheck = action;
+    }
+
+    /** Whether the run has gone past one of its limits. */
+    public boolean isExceeded() {
+        return exceeded;
+    }
+
+    /** Records that the run has gone past a limit, and returns the failure to throw. */
+    public Problem exceed(String detail) {
+        exceeded = true;
+        return Values.failure(detail);
+    }
+
     public void checkTime() {
         if (System.nanoTime() - deadline > 0) {
             String seconds =
                     BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
-            throw Values.failure("The run is past its time limit of " + seconds + " s.");
+            throw exceed("The run is past its time limit of " + seconds + " s.");
         }
+        onCheck.run();
     }
 
     /** A number that stays the same only during the evaluation of one template. */
@@ -74,7 +95,7 @@ public final class Budget implements AutoCloseable {
     /** Parses JSON, unless it would be too large in memory. What is not well-formed is {@code invalid_value}. */
     public JsonNode json(String text) {
         allocate(checkSize(Weight.ofJson(text, this)));
-        return Json.parse(text);
+        return JsonString.markAll(Json.parse(text));
     }
 
     /** Counts text that is already made. */
@@ -130,7 +151,7 @@ public final class Budget implements AutoCloseable {
 
     long checkSize(long bytes) {
         if (bytes > limits.value()) {
-            throw Values.failure("A value is too large: it would take more than " + limits.value()
+            throw exceed("A value is too large: it would take more than " + limits.value()
                     + " bytes of memory (propstore.limit.run-value).");
         }
         return bytes;
@@ -138,15 +159,14 @@ public final class Budget implements AutoCloseable {
 
     void checkNesting(int depth) {
         if (depth > limits.nesting()) {
-            throw Values.failure("A value is nested deeper than " + limits.nesting() + " levels.");
+            throw exceed("A value is nested deeper than " + limits.nesting() + " levels.");
         }
     }
 
     private void settle(long newRetained, long newAllocated) {
         long total = Math.max(0, newRetained + newAllocated);
         if (total > limits.run()) {
-            throw Values.failure(
-                    "The run needs more than " + limits.run() + " bytes of memory (propstore.limit.run-memory).");
+            throw exceed("The run needs more than " + limits.run() + " bytes of memory (propstore.limit.run-memory).");
         }
         long more = total / PORTION * PORTION - drawn;
         if (more != 0 && shared.addAndGet(more) > limits.total() && more > 0) {

@@ -11,7 +11,13 @@ import java.util.List;
 
 /** The beans that a run works with. */
 @Singleton
-record Engine(Commands commands, Expressions expressions, Pipelines pipelines, Users users, PipelineLimits limits) {
+record Engine(
+        Commands commands,
+        Expressions expressions,
+        Pipelines pipelines,
+        Users users,
+        PipelineLimits limits,
+        Speculator speculator) {
     /** The caller with only the rights that the frame's authors have too, at present. */
     Uni<Caller> bound(Caller caller, List<String> authors) {
         Uni<Caller> bounded = Unis.of(caller);

@@ -7,7 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.propstore.json.Json;
+import io.propstore.json.JsonString;
+import io.propstore.json.Lossless;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Property;
 import jakarta.inject.Singleton;
@@ -31,7 +32,7 @@ public class Executions {
      * @param event its {@code event} and first {@code body}; null for a job
      */
     public Execution start(Pipeline pipeline, PropertyPath path, String runId, @Nullable JsonNode event) {
-        JsonNode given = requireNonNullElse(event, NullNode.getInstance());
+        JsonNode given = JsonString.markAll(requireNonNullElse(event, NullNode.getInstance()));
         return start(
                 new State.Origin(runId, path.folder(), given),
                 Frame.start(pipeline, path, List.of(), given, JsonNodeFactory.instance.objectNode()));
@@ -39,7 +40,7 @@ public class Executions {
 
     /** The execution that gave a {@link Execution#checkpoint}. It parses pipelines, so it belongs on a worker thread. */
     public Execution restore(String checkpoint) {
-        State.Saved saved = Json.read(checkpoint, State.Saved.class);
+        State.Saved saved = Lossless.read(checkpoint, State.Saved.class);
         List<Frame> frames = saved.frames().stream()
                 .map(frame -> new Frame(engine.pipelines().parse(frame.source().text()), frame))
                 .toList();
@@ -50,7 +51,7 @@ public class Executions {
         return request(
                 null,
                 Frame.start(
-                        engine.pipelines().parse(text),
+                        engine.pipelines().parseNew(text),
                         null,
                         List.of(),
                         NullNode.getInstance(),
@@ -58,6 +59,7 @@ public class Executions {
     }
 
     Execution stored(Property property, JsonNode body, ObjectNode vars) {
+        JsonString.markAll(vars);
         Pipeline pipeline = engine.pipelines().of(property);
         return request(
                 property.path().folder(),

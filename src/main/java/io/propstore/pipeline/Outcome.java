@@ -16,6 +16,12 @@ public sealed interface Outcome {
     record Suspended(Execution next, Journal journal) implements Outcome {}
 
     /**
+     * The segment took too long, and was rolled back to let others pass. {@link Execution#resume} runs it again without the
+     * head.
+     */
+    record Preempted(Execution next, Journal journal) implements Outcome {}
+
+    /**
      * The segment has changed nothing, and the execution that was advanced can be advanced again.
      *
      * @param cleanup runs the {@code finally} steps, if there are any, for whoever gives up on the run instead

@@ -47,7 +47,7 @@ public interface PipelineLimits {
     @WithDefault("64K")
     MemorySize runLog();
 
-    /** Threads for each namespace's requests; as many for the writing of all, and for all triggered runs. */
+    /** Threads for each namespace's requests; half as many, in all, for transactions that were preempted. */
     @WithDefault("8")
     int runThreads();
 

@@ -2,7 +2,9 @@ package io.propstore.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.propstore.json.Json;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,21 +25,19 @@ record Progress(
 
     /** It writes the result, so it belongs on a worker thread. A request gives up on a run at its first failure. */
     static Progress of(Outcome outcome) {
-        Journal journal = outcome.journal();
-        if (outcome instanceof Outcome.Suspended suspended) {
-            return before(suspended.next(), journal);
-        }
-        if (outcome instanceof Outcome.Failed failed) {
-            StepFailure failure = failed.failure();
-            return failed.cleanup()
-                    .map(cleanup -> before(cleanup, journal))
-                    .orElseGet(() ->
-                            new Progress(null, null, failure, failure.code().isTemporary(), journal));
-        }
-        if (outcome instanceof Outcome.GivenUp givenUp) {
-            return new Progress(null, null, givenUp.failure(), false, journal);
-        }
-        return new Progress(null, Json.write(((Outcome.Finished) outcome).result()), null, false, journal);
+        return switch (outcome) {
+            case Outcome.Suspended(Execution next, Journal journal) -> before(next, journal);
+            case Outcome.Preempted(Execution next, Journal journal) -> before(next, journal);
+            case Outcome.Failed(StepFailure failure, Optional<Execution> cleanup, Journal journal) ->
+                cleanup.map(next -> before(next, journal))
+                        .orElseGet(() ->
+                                new Progress(null, null, failure, failure.code().isTemporary(), journal));
+            case Outcome.GivenUp(StepFailure failure, Journal journal) ->
+                new Progress(null, null, failure, false, journal);
+            case Outcome.Finished(JsonNode result, Journal journal) ->
+                new Progress(null, Json.write(result), null, false, journal);
+            case Outcome.Unwanted _ -> throw new IllegalStateException("A request has no event to filter");
+        };
     }
 
     /** The result of a run that has ended, or its failure thrown. */

@@ -81,6 +81,18 @@ final class Reads {
         }
     }
 
+    /** Follows a change of the run's own that is made again, perhaps at another revision. */
+    void follow(Change change) {
+        Property origin = change.origin();
+        Property target = change.target();
+        if (origin != null && !origin.isTrashed()) {
+            revisions.replace(origin.path().local(), 0L);
+        }
+        if (target != null && !target.isTrashed()) {
+            revisions.replace(target.path().local(), target.revision());
+        }
+    }
+
     int mark() {
         return undo.size();
     }

@@ -8,7 +8,6 @@ import io.propstore.access.Caller;
 import io.propstore.expression.Binding;
 import io.propstore.expression.Budget;
 import io.propstore.expression.Scope;
-import io.propstore.expression.Values;
 import io.propstore.path.PropertyPath;
 import io.propstore.pipeline.flow.Level;
 import io.propstore.problem.Problem;
@@ -93,7 +92,7 @@ final class Segment {
     void push(Scope scope, PropertyPath path, JsonNode body, ObjectNode vars) {
         int nesting = engine.limits().runNesting();
         if (state.frames().size() > nesting) {
-            throw Values.failure("Pipelines call each other more than " + nesting
+            throw budget.exceed("Pipelines call each other more than " + nesting
                     + " deep (propstore.limit.run-nesting). End the recursion with an 'if'.");
         }
         Property property = scope.await(scope.actorUsing(RunPipeline.NAME).get(path));

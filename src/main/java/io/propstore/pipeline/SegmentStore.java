@@ -12,4 +12,7 @@ interface SegmentStore extends Store {
 
     /** If the work fails, its changes are taken back and the segment can go on. */
     <T> T atomically(Supplier<T> work);
+
+    /** Tells the store that the run goes on with the result of a write, such as a revision or a new uuid. */
+    default void noteResultUsed() {}
 }

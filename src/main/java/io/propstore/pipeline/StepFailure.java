@@ -18,6 +18,7 @@ public final class StepFailure extends Problem {
     private final int step;
     private final int line;
     private final boolean mayPass;
+    private boolean pastLimit;
 
     StepFailure(Saved saved) {
         super(saved.code(), saved.detail());
@@ -34,7 +35,9 @@ public final class StepFailure extends Problem {
         String detail = place.describe(pipeline) + ": " + Ascii.truncate(cause.detail(), MAX_DETAIL, "...");
         boolean mayPass =
                 cause instanceof OutsideCommand.Transient || cause.code().isTemporary();
-        return new StepFailure(new Saved(cause.code(), detail, place.step(), place.line(), mayPass));
+        StepFailure failure = new StepFailure(new Saved(cause.code(), detail, place.step(), place.line(), mayPass));
+        failure.pastLimit = cause instanceof Interpreter.Final || cause.code() == ErrorCode.TOO_LARGE;
+        return failure;
     }
 
     /** Counted from 1; 0 for what stands outside the steps. */
@@ -49,6 +52,15 @@ public final class StepFailure extends Problem {
     /** Whether an outside service was unreachable or answered 429 or 5xx, or this one was overloaded or unavailable. */
     public boolean isTransient() {
         return mayPass;
+    }
+
+    /** Whether the run went past a limit, so that another attempt would only take as much again. */
+    public boolean isPastLimit() {
+        return pastLimit;
+    }
+
+    void setPastLimit() {
+        pastLimit = true;
     }
 
     Saved save() {

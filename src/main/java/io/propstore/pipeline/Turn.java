@@ -163,6 +163,9 @@ final class Turn implements Flow {
             return;
         }
         Result result = scope.await(commands.run(step.declaration().name(), arguments, call));
+        if (step.writes() && step.output() != null) {
+            segment.store().noteResultUsed();
+        }
         if (!step.writes() || step.output() != null) {
             answer(Results.data(result, scope));
         }

@@ -1,6 +1,5 @@
 package io.propstore.pipeline;
 
-import io.propstore.concurrent.Unis;
 import io.propstore.path.PropertyPath;
 import io.propstore.property.Change;
 import io.propstore.property.Property;
@@ -17,12 +16,13 @@ import java.util.function.Supplier;
  * @param locked whether the transaction's work has said that it runs queries
  */
 record WritingStore(Transaction transaction, boolean locked) implements SegmentStore {
-    /** A full transaction lets go of the rows that it holds when it runs a query. */
     @Override
     public Uni<Optional<Property>> find(PropertyPath path) {
-        return transaction.isFull()
-                ? read(transaction.namespace(), Unis::done).chain(() -> transaction.find(path))
-                : transaction.find(path);
+        if (!transaction.isFull()) {
+            return transaction.find(path);
+        }
+        requireLock();
+        return transaction.makeRoom().chain(() -> transaction.find(path));
     }
 
     @Override

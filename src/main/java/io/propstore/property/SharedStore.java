@@ -13,6 +13,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,7 @@ public class SharedStore implements Store {
         StoreLimits limits = tables.limits();
         this.connections =
                 new Quota("queries", poolSize * 3L / 5, poolSize * 2L / 5, limits.queue(), limits.waitTime());
+        Quota runPermits = new Quota("runs", Math.max(1, poolSize / 3), 1, 0, Duration.ZERO);
         Cache<PropertyPath, KnownRows.Entry> room =
                 KnownRows.room(limits.rowCache().asLongValue());
         this.newLanes = namespace -> {
@@ -56,7 +58,7 @@ public class SharedStore implements Store {
                     new Reader(namespace, vertx, database, tables, known),
                     known,
                     new KnownPages(tables.properties(), known),
-                    new Writer(namespace, vertx, database, tables, known, log, meters));
+                    new Writer(namespace, vertx, database, tables, known, log, meters, runPermits));
         };
     }
 
@@ -80,6 +82,33 @@ public class SharedStore implements Store {
     public <T> Uni<T> write(Work<T> work) {
         return heads.require(work.namespace())
                 .chain(() -> lanes(work.namespace()).writer().write(work));
+    }
+
+    /**
+     * As {@link #write}, for work that runs pipelines on a thread of its own. Such work yields to plain writes, and only a
+     * few namespaces do it at one time.
+     */
+    public <T> Uni<T> writeForRuns(Work<T> work) {
+        return heads.require(work.namespace())
+                .chain(() -> lanes(work.namespace()).writer().writeForRuns(work));
+    }
+
+    /**
+     * Does work on a snapshot, without the head, and discards its changes. It fails with {@link Transaction.LockNeeded} if
+     * the work would need them to be in the database.
+     */
+    public <T> Uni<T> speculate(String namespace, Function<Transaction, Uni<T>> work) {
+        return connected(
+                namespace,
+                () -> database.snapshot(session -> tables.heads()
+                        .read(namespace)
+                        .chain(head -> work.apply(new Transaction(
+                                tables,
+                                lanes(namespace).known(),
+                                session,
+                                head,
+                                Transaction.Mode.SPECULATIVE,
+                                () -> false)))));
     }
 
     /** As {@link PropertyRepository#page}, for a page that may well be asked for again. */

@@ -17,6 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -29,6 +31,24 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements Store {
     /** Past this much in memory, a batch takes no more work, and long work stores what it has. */
     private static final long FULL_BYTES = 4 << 20;
+
+    enum Mode {
+        /** It holds the head. */
+        LOCKED,
+        /** It runs no query and stores once, at the end, where it fails if the head has moved. */
+        OPTIMISTIC,
+        /** It reads a snapshot and stores nothing, so it can run queries only before its first change. */
+        SPECULATIVE
+    }
+
+    /** Speculative work has come to something that it can only do with the head. */
+    public static final class LockNeeded extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public LockNeeded() {
+            super("The work needs the head", null, false, false);
+        }
+    }
 
     /** The start of work that may be taken back: in memory, or by a savepoint once it has touched the database. */
     private static final class Mark {
@@ -44,7 +64,9 @@ public final class Transaction implements Store {
     private final Tables tables;
     private final KnownRows knownRows;
     private final Session session;
-    private final boolean locked;
+    private final Mode mode;
+    private final BooleanSupplier othersWait;
+    private final long startNanos = System.nanoTime();
     private final long now;
     private final long firstRevision;
     private final Workspace workspace = new Workspace();
@@ -52,6 +74,10 @@ public final class Transaction implements Store {
     private final List<Event> stored = new ArrayList<>();
     private Head head;
     private long unitStart;
+    private boolean queriedChanges;
+
+    /** The rows that a speculative transaction has changed, in bytes, as of the last time that it made room. */
+    private long changedBytes;
 
     /** How many the database holds. Those of work that is done are released with the next one, or by the commit. */
     private int savepoints;
@@ -62,13 +88,15 @@ public final class Transaction implements Store {
     private Consumer<Optional<PropertyPath>> observer = read -> {};
     private Consumer<Change> guard = change -> {};
 
-    /** Without the lock it runs no query and stores once, at the end, where it fails if the head has moved. */
-    Transaction(Tables tables, KnownRows knownRows, Session session, Head head, boolean locked) {
+    /** @param othersWait whether other work on this replica waits for it to end */
+    Transaction(Tables tables, KnownRows knownRows, Session session, Head head, Mode mode, BooleanSupplier othersWait) {
         this.knownRows = knownRows;
         this.tables = tables;
         this.session = session;
         this.head = head;
-        this.locked = locked;
+        this.mode = mode;
+        this.othersWait = othersWait;
+        this.unitStart = head.revision();
         this.now = head.now();
         this.firstRevision = head.revision() + 1;
     }
@@ -80,6 +108,33 @@ public final class Transaction implements Store {
     /** The database's time, the same for the whole transaction. */
     public long now() {
         return now;
+    }
+
+    /** The database's time at this moment. */
+    public long clock() {
+        return now + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    }
+
+    /** Whether other work waits for it to end, on this replica or on another. */
+    public Uni<Boolean> isInTheWay() {
+        boolean here = othersWait.getAsBoolean();
+        return here || mode != Mode.LOCKED
+                ? Unis.of(here)
+                : session.run(() -> new Sql()
+                        .first(
+                                "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))",
+                                _ -> true)
+                        .map(Optional::isPresent));
+    }
+
+    /** Whether the present {@link #unit} has run a query after a change, which it could not do speculatively. */
+    public boolean hasQueriedChanges() {
+        return queriedChanges;
+    }
+
+    /** Roughly the memory that it holds. */
+    public long bytes() {
+        return changedBytes + workspace.bytes();
     }
 
     /** The revision of the latest change so far. */
@@ -130,9 +185,28 @@ public final class Transaction implements Store {
     @Override
     public <T> Uni<T> read(String namespace, Supplier<Uni<T>> query) {
         requireOwn(namespace);
-        requireLock();
         observer.accept(Optional.empty());
+        queriedChanges |= revision() > unitStart;
+        if (mode == Mode.SPECULATIVE && !queriedChanges) {
+            return session.run(query);
+        }
+        requireLock();
         return session.run(() -> synchronize().chain(query::get));
+    }
+
+    /** Frees the memory of a transaction that holds too much, if its mode allows. */
+    public Uni<Void> makeRoom() {
+        if (workspace.bytes() <= FULL_BYTES || mode == Mode.OPTIMISTIC) {
+            return Unis.done();
+        }
+        if (mode == Mode.LOCKED) {
+            return session.run(this::synchronize);
+        }
+        head = head.after(workspace.take(workspace.pendingCount()).stream()
+                .map(Change::event)
+                .toList());
+        changedBytes = workspace.forgetBefore(firstRevision);
+        return Unis.done();
     }
 
     /** As {@link #read}, for statements that look at no property and no event, and so need no change to be stored first. */
@@ -144,14 +218,15 @@ public final class Transaction implements Store {
     @Override
     public <T> Uni<T> write(Work<T> work) {
         requireOwn(work.namespace());
-        Uni<Void> room = locked && workspace.bytes() > FULL_BYTES ? session.run(this::synchronize) : Unis.done();
-        return room.chain(() -> prefetch(work.paths()))
+        return makeRoom()
+                .chain(() -> prefetch(work.paths()))
                 .chain(() -> atomically(() -> work.body().apply(this)));
     }
 
     /** Does one user's piece of work, which has the limit on changes to itself, wholly or not at all. */
     public <T> Uni<T> unit(Supplier<Uni<T>> body) {
         unitStart = revision();
+        queriedChanges = false;
         return atomically(body);
     }
 
@@ -170,6 +245,11 @@ public final class Transaction implements Store {
         } finally {
             observer = read -> {};
         }
+    }
+
+    /** Tells the observer of a read that was made in another transaction. */
+    public void observe(Optional<PropertyPath> read) {
+        observer.accept(read);
     }
 
     /** If the body fails, its changes are taken back and the transaction goes on. */
@@ -280,6 +360,9 @@ public final class Transaction implements Store {
         if (doomedBy != null) {
             return Unis.done();
         }
+        if (mode == Mode.SPECULATIVE && mark.revision < head.revision()) {
+            throw new LockNeeded();
+        }
         Head saved = mark.saved;
         if (saved == null) {
             workspace.undo(revision() - mark.revision);
@@ -293,7 +376,10 @@ public final class Transaction implements Store {
     }
 
     private void requireLock() {
-        if (!locked) {
+        if (mode == Mode.SPECULATIVE) {
+            throw new LockNeeded();
+        }
+        if (mode == Mode.OPTIMISTIC) {
             throw new IllegalStateException("Work that runs queries must say so");
         }
     }

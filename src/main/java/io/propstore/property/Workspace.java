@@ -71,6 +71,16 @@ final class Workspace {
         }
     }
 
+    /** Forgets the rows that were written before a revision, and returns roughly the bytes of those that remain. */
+    long forgetBefore(long revision) {
+        rows.values().removeIf(row -> row.isPresent() && row.get().revision() < revision);
+        bytes = 0;
+        return rows.entrySet().stream()
+                .mapToLong(row -> row.getValue().map(Property::size).orElse((long)
+                        row.getKey().length()))
+                .sum();
+    }
+
     void forget() {
         rows.clear();
         pending.clear();

@@ -1,6 +1,7 @@
 package io.propstore.property;
 
 import io.propstore.concurrent.Batcher;
+import io.propstore.concurrent.Quota;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Database;
 import io.propstore.event.EventLog;
@@ -10,6 +11,7 @@ import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A batch locks the head, loads, decides, stores and commits. While this replica made the last commit and no work
  * runs queries, it skips the lock and the transaction around it: its one storing statement moves the head only from
  * the revision that it expects, and so commits nothing if the rows that it decided on have changed.
+ *
+ * <p>The runs of pipelines have a queue of their own, so that a plain write never waits for more than one batch of them.
  */
 final class Writer {
     private static final int BATCH_SIZE = 1024;
@@ -26,7 +30,7 @@ final class Writer {
     private static final long TRUST_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** A batch that has decided for this long commits, so that slow work does not delay the answers before it. */
-    private static final long DECIDING_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long DECIDING_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     private record Commit(Transaction transaction, Head head, long changes, int decided) {}
 
@@ -36,7 +40,9 @@ final class Writer {
     private final KnownRows knownRows;
     private final EventLog log;
     private final WriteMeters meters;
-    private final Batcher<Write<?>> batcher;
+    private final Batcher<Write<?>> writes;
+    private final Batcher<Write<?>> runs;
+    private final AtomicInteger unfinishedRuns = new AtomicInteger();
     private @Nullable Head lastHead;
     private long lastHeadSeen;
     private long overtaken = System.nanoTime() - TRUST_NANOS;
@@ -48,26 +54,48 @@ final class Writer {
             Tables tables,
             KnownRows knownRows,
             EventLog log,
-            WriteMeters meters) {
+            WriteMeters meters,
+            Quota runPermits) {
         this.knownRows = knownRows;
         this.meters = meters;
         this.namespace = namespace;
         this.database = database;
         this.tables = tables;
         this.log = log;
-        this.batcher =
-                new Batcher<>(vertx, "Writing", BATCH_SIZE, tables.limits().queue(), this::process);
+        HeadShare share = new HeadShare(namespace, vertx, runPermits);
+        int capacity = tables.limits().queue();
+        this.writes = new Batcher<>(
+                vertx,
+                "Writing",
+                BATCH_SIZE,
+                capacity,
+                waiting -> share.forWrites(() -> process(waiting, () -> false)));
+        this.runs = new Batcher<>(
+                vertx,
+                "Writing for pipelines",
+                BATCH_SIZE,
+                capacity,
+                waiting -> share.forRuns(
+                        othersWait -> process(waiting, () -> unfinishedRuns.get() > 1 || othersWait.getAsBoolean())));
     }
 
     <T> Uni<T> write(Work<T> work) {
-        return Uni.createFrom().emitter(client -> batcher.submit(new Write<>(work, client)));
+        return Uni.createFrom().emitter(client -> writes.submit(new Write<>(work, client)));
     }
 
-    private Uni<List<Write<?>>> process(List<Write<?>> waiting) {
+    <T> Uni<T> writeForRuns(Work<T> work) {
+        return Uni.createFrom().emitter(client -> {
+            unfinishedRuns.incrementAndGet();
+            client.onTermination(unfinishedRuns::decrementAndGet);
+            runs.submit(new Write<>(work, client));
+        });
+    }
+
+    private Uni<List<Write<?>>> process(List<Write<?>> waiting, BooleanSupplier othersWait) {
         List<Write<?>> batch = waiting.get(0).isAlone() ? waiting.subList(0, 1) : waiting;
         knownRows.setCommitting(true);
         long start = System.nanoTime();
-        return commit(batch)
+        return commit(batch, othersWait)
                 .invoke(commit -> meters.committed(commit.decided(), System.nanoTime() - start))
                 .map(commit -> committed(batch, commit))
                 .onFailure()
@@ -76,7 +104,7 @@ final class Writer {
                 .map(answered -> waiting.subList(answered, waiting.size()));
     }
 
-    private Uni<Commit> commit(List<Write<?>> batch) {
+    private Uni<Commit> commit(List<Write<?>> batch, BooleanSupplier othersWait) {
         Head known = lastHead;
         long nanos = System.nanoTime();
         if (known == null
@@ -85,10 +113,13 @@ final class Writer {
                 || batch.stream().anyMatch(write -> write.work().runsQueries())) {
             return database.transaction(session -> tables.heads()
                     .lock(namespace)
-                    .chain(head -> run(batch, new Transaction(tables, knownRows, session, head, true))));
+                    .chain(head -> run(
+                            batch,
+                            new Transaction(tables, knownRows, session, head, Transaction.Mode.LOCKED, othersWait))));
         }
         Head expected = known.at(known.now() + TimeUnit.NANOSECONDS.toMillis(nanos - lastHeadSeen));
-        return database.session(session -> run(batch, new Transaction(tables, knownRows, session, expected, false)));
+        return database.session(session -> run(
+                batch, new Transaction(tables, knownRows, session, expected, Transaction.Mode.OPTIMISTIC, othersWait)));
     }
 
     private Uni<Commit> run(List<Write<?>> batch, Transaction transaction) {
@@ -114,7 +145,7 @@ final class Writer {
         lastHeadSeen = System.nanoTime();
         commit.transaction().passOnRows();
         log.committed(commit.head(), commit.changes(), commit.transaction().latestEvents());
-        batcher.answer(batch.subList(0, commit.decided()).iterator(), Write::tellOutcome);
+        writes.answer(batch.subList(0, commit.decided()).iterator(), Write::tellOutcome);
         return commit.decided();
     }
 

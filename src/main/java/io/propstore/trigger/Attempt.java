@@ -25,6 +25,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One run's next segment, inside the runner's transaction. It blocks, so it belongs on a worker thread. */
@@ -45,6 +46,7 @@ final class Attempt {
      * What an attempt starts from.
      *
      * @param event as the author sees it; empty for a job, and for a run that carries its event in its baggage
+     * @param denied whether the author may not read the event, which is then kept only for a retry
      * @param resumed the execution that this replica has just made an outside call for
      */
     record Start(
@@ -52,6 +54,7 @@ final class Attempt {
             ListenerRepository.Saved saved,
             Caller author,
             Optional<Event> event,
+            boolean denied,
             Baggage baggage,
             Optional<Execution> resumed) {}
 
@@ -63,7 +66,8 @@ final class Attempt {
     private final Chain chain;
     private final Report before;
     private final Report.Sight sight;
-    private final Run.Progress progress;
+    private Run.Progress progress;
+    private long firstRevision;
     private Actor actor;
     private @Nullable Execution execution;
 
@@ -80,7 +84,7 @@ final class Attempt {
         this.actor = new Actor(start.author(), new Trace(run.trace().id(), chain.text()), transaction);
         this.before = Report.of(start.baggage().journal());
         this.sight = new Report.Sight(before);
-        this.progress = run.progress().begun(transaction.now());
+        this.progress = run.progress();
         start.event().map(Event::subject).ifPresent(subject -> {
             sight.note(Optional.ofNullable(subject.path()));
             Optional.ofNullable(subject.vacated()).ifPresent(path -> sight.note(Optional.of(path)));
@@ -90,20 +94,31 @@ final class Attempt {
     /** The paths to load ahead. What is wrong with the run shows when it is made. */
     List<PropertyPath> likelyPaths() {
         try {
-            return execution().likelyPaths(actor);
+            return start.denied() ? List.of() : execution().likelyPaths(actor);
         } catch (Problem e) {
             return List.of();
         }
     }
 
     Fate make() {
+        if (start.denied()
+                && start.baggage().checkpoint() == null
+                && start.baggage().cleanup() == null) {
+            return abandon("The listener's author " + Problem.quote(listener.author())
+                    + " may no longer read this event. Restore that right and retry the run,"
+                    + " or store the listener again to go on without such events.");
+        }
+        firstRevision = transaction.revision();
+        long resumed = start.resumed().map(Execution::resumeNanos).orElse(0L);
+        progress = progress.begun(transaction.clock() - TimeUnit.NANOSECONDS.toMillis(resumed))
+                .afterWork(resumed);
         Span span = shared.tracing().following(run.trace(), "run", SpanKind.CONSUMER);
         if (!span.isRecording()) {
             return decide();
         }
         actor = new Actor(actor.caller(), Tracing.within(span, actor.trace()), transaction);
         Fate fate = decide();
-        if (!(fate instanceof Fate.Dropped)) {
+        if (!(fate instanceof Fate.Dropped || isPreempted(fate))) {
             span.updateName("run " + listener.path().local())
                     .setAttribute("propstore.namespace", transaction.namespace())
                     .setAttribute("propstore.run.id", run.id())
@@ -112,6 +127,12 @@ final class Attempt {
                     .end();
         }
         return fate;
+    }
+
+    private static boolean isPreempted(Fate fate) {
+        return fate instanceof Fate.Held held
+                && held.waitsFor() instanceof Wait.Lease lease
+                && lease.kind() == Wait.Kind.SPECULATION;
     }
 
     private Fate decide() {
@@ -127,12 +148,17 @@ final class Attempt {
         }
     }
 
-    /** Ends the run as failed. */
-    Fate park(Problem failure, Journal journal) {
+    /** Ends the run as failed, without trying it. */
+    Fate abandon(String reason) {
+        progress = progress.begun(transaction.clock());
+        return park(ErrorCode.PIPELINE_FAILED.problem(reason), before.journal());
+    }
+
+    private Fate park(Problem failure, Journal journal) {
         String event = start.event().map(Event::json).orElse(start.baggage().event());
         Baggage baggage =
                 new Baggage(error(failure), report(journal), start.baggage().checkpoint(), null, event);
-        return new Fate.Ended(run, listener, true, progress, transaction.now(), baggage);
+        return new Fate.Ended(run, listener, true, start.denied(), progress, transaction.clock(), baggage);
     }
 
     private Execution execution() {
@@ -163,7 +189,10 @@ final class Attempt {
     }
 
     private Outcome advance(Execution next) {
-        return transaction.observed(sight::note, () -> next.advance(actor));
+        long began = System.nanoTime();
+        Outcome outcome = transaction.observed(sight::note, () -> next.advance(actor));
+        progress = progress.afterWork(System.nanoTime() - began);
+        return outcome;
     }
 
     private boolean isSuspect() {
@@ -177,7 +206,7 @@ final class Attempt {
         return transaction
                 .atomically(() -> Uni.createFrom().item(() -> {
                     Outcome outcome = advance(execution());
-                    if (!(outcome instanceof Outcome.Unwanted)) {
+                    if (!(outcome instanceof Outcome.Unwanted || outcome instanceof Outcome.Preempted)) {
                         guardChain();
                     }
                     return outcome;
@@ -209,7 +238,8 @@ final class Attempt {
 
     private Fate settle(Outcome outcome, boolean givenUp) {
         return switch (outcome) {
-            case Outcome.Suspended suspended -> suspend(suspended, givenUp);
+            case Outcome.Suspended(Execution next, Journal journal) -> suspend(next, journal, givenUp);
+            case Outcome.Preempted(Execution next, Journal journal) -> preempt(next, journal, givenUp);
             case Outcome.Failed failed -> givenUp ? park(failed.failure(), failed.journal()) : fail(failed);
             case Outcome.GivenUp ended -> park(ended.failure(), ended.journal());
             case Outcome.Unwanted _ when !run.progress().wasSeen() -> new Fate.Dropped(run);
@@ -218,31 +248,57 @@ final class Attempt {
                         run,
                         listener,
                         false,
+                        start.denied(),
                         progress,
-                        transaction.now(),
+                        transaction.clock(),
                         new Baggage(null, report(outcome.journal()), null, null, null));
         };
     }
 
-    private Fate suspend(Outcome.Suspended suspended, boolean givenUp) {
+    private Fate suspend(Execution next, Journal journal, boolean givenUp) {
+        if (!givenUp && (transaction.revision() > firstRevision || execution().hasCalled())) {
+            progress = progress.afterCommit();
+        }
+        long pause = next.remainingWait().toMillis();
+        Wait wait = pause > 0
+                ? new Wait.Pause(transaction.clock() + pause)
+                : lease(next.awaitsCall() ? Wait.Kind.CALL : Wait.Kind.COMMIT, next);
+        return new Fate.Held(run, progress, wait, checkpointed(next, journal, givenUp));
+    }
+
+    /** The segment has not happened, so it is no attempt and needs no checkpoint, unless the run was given up before it. */
+    private Fate preempt(Execution next, Journal journal, boolean givenUp) {
+        Wait wait = lease(Wait.Kind.SPECULATION, next);
+        if (givenUp) {
+            return new Fate.Held(run, progress, wait, checkpointed(next, journal, true));
+        }
+        return new Fate.Held(
+                run, run.progress().afterWork(progress.worked() - run.progress().worked()), wait, start.baggage());
+    }
+
+    private Wait lease(Wait.Kind kind, Execution next) {
+        Actor outside = new Actor(actor.caller(), actor.trace(), shared.store());
+        return new Wait.Lease(
+                transaction.clock() + shared.settings().lease().toMillis(), kind, () -> next.resume(outside));
+    }
+
+    private Baggage checkpointed(Execution next, Journal journal, boolean givenUp) {
         Baggage old = start.baggage();
-        Execution next = suspended.next();
         String checkpoint = next.checkpoint();
-        Baggage baggage = new Baggage(
+        return new Baggage(
                 old.error(),
-                report(suspended.journal()),
+                report(journal),
                 givenUp ? old.checkpoint() : checkpoint,
                 givenUp ? checkpoint : null,
                 null);
-        Actor outside = new Actor(actor.caller(), actor.trace(), shared.store());
-        long leaseEnd = transaction.now() + shared.settings().lease().toMillis();
-        return new Fate.Held(run, progress, leaseEnd, baggage, Optional.of(() -> next.resume(outside)));
     }
 
     private Fate fail(Outcome.Failed failed) {
         boolean outage = failed.failure().isTransient();
         Run.Progress after = progress.failed(outage);
-        OptionalLong retry = shared.retries().next(after, outage, transaction.now());
+        OptionalLong retry = failed.failure().isPastLimit() && !outage
+                ? OptionalLong.empty()
+                : shared.retries().next(after, outage, transaction.clock());
         if (retry.isEmpty()) {
             return failed.cleanup()
                     .map(cleanup -> settle(advance(cleanup), true))
@@ -254,11 +310,11 @@ final class Attempt {
                 start.baggage().checkpoint(),
                 null,
                 null);
-        return new Fate.Held(run, after, retry.getAsLong(), baggage, Optional.empty());
+        return new Fate.Held(run, after, new Wait.Retry(retry.getAsLong()), baggage);
     }
 
     private String report(Journal journal) {
-        return Json.write(sight.report(journal));
+        return Json.write(sight.report(journal, start.author()));
     }
 
     /** A text column has no room for a NUL. */

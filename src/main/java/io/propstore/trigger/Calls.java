@@ -1,100 +1,118 @@
 package io.propstore.trigger;
 
+import com.google.common.collect.ImmutableMultiset;
 import io.propstore.pipeline.Execution;
 import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The outside calls that this replica makes for one namespace's runs, a limited number at a time for each listener. */
+/**
+ * What this replica does outside transactions for one namespace's runs: their outside calls, of which each listener has a
+ * limited number at a time, and their preempted segments. Runs that wait for a slot are known only to the database.
+ */
 final class Calls {
-    /** Runs beyond so many find their way back when their lease ends. */
-    private static final int REMEMBERED = 100_000;
+    /** A listener with a segment that has been running for this long starts no further run meanwhile. */
+    private static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    /** One listener's calls. */
-    private static final class Line {
-        final Set<Run.Turn> underWay = new HashSet<>();
-        final Map<Long, Run.Turn> waiting = new LinkedHashMap<>();
+    private record Call(UUID listener, Wait.Kind kind, long started) {}
+
+    /**
+     * The listeners' slots at one moment.
+     *
+     * @param slow listeners that are busy with a long segment
+     * @param backlogged listeners that may have queued runs
+     */
+    record Slots(int perListener, ImmutableMultiset<UUID> taken, Set<UUID> slow, Set<UUID> backlogged) {
+        int free(UUID listener) {
+            return slow.contains(listener) ? 0 : Math.max(0, perListener - taken.count(listener));
+        }
+
+        /** How many queued runs each listener has room for. */
+        Map<UUID, Integer> wanted() {
+            return backlogged.stream()
+                    .filter(listener -> free(listener) > 0)
+                    .collect(Collectors.toMap(listener -> listener, this::free));
+        }
     }
 
     private final int perListener;
     private final Runnable onReady;
-    private final Map<UUID, Line> lines = new HashMap<>();
-    private final Map<Run.Turn, Optional<Execution>> ready = new LinkedHashMap<>();
+    private final Map<Run.Turn, Call> underWay = new HashMap<>();
+    private final Map<Run.Turn, Execution> ready = new HashMap<>();
+    private final Set<UUID> backlogged = new HashSet<>();
 
     Calls(int perListener, Runnable onReady) {
         this.perListener = perListener;
         this.onReady = onReady;
     }
 
-    /** Makes a run's call now, or has the run taken up again when there is room for it. */
-    synchronized void make(Run run, Supplier<Uni<Execution>> call) {
+    synchronized void start(Run run, Wait.Lease lease) {
         Run.Turn turn = new Run.Turn(run.id(), run.turn() + 1);
-        Line line = lines.computeIfAbsent(run.listenerUuid(), uuid -> new Line());
-        line.waiting.remove(run.id());
-        if (line.underWay.size() >= perListener) {
-            if (line.waiting.size() < REMEMBERED) {
-                line.waiting.put(run.id(), turn);
-            }
-            return;
-        }
-        line.underWay.add(turn);
+        underWay.put(turn, new Call(run.listenerUuid(), lease.kind(), System.nanoTime()));
         Uni.createFrom()
-                .<Execution>deferred(call::get)
+                .<Execution>deferred(lease.resume()::get)
                 .subscribe()
-                .with(execution -> answered(turn, execution), failure -> {
+                .with(execution -> ended(turn, execution), failure -> {
                     Log.error(
                             "An outside call failed in an unforeseen way, and is made again when its lease ends",
                             failure);
-                    forget(List.of(turn));
+                    abandon(turn);
                 });
     }
 
-    /** The runs to take up next: those whose call has ended, and as many waiting ones as there is room for. */
-    synchronized Map<Run.Turn, Optional<Execution>> ready() {
-        Map<Run.Turn, Optional<Execution>> next = new HashMap<>(ready);
-        lines.values()
-                .forEach(line -> line.waiting.values().stream()
-                        .limit(Math.max(0, perListener - line.underWay.size()))
-                        .forEach(turn -> next.put(turn, Optional.empty())));
-        return next;
+    /** The runs whose call has ended, each with the execution that holds the result. */
+    synchronized Map<Run.Turn, Execution> ready() {
+        return Map.copyOf(ready);
+    }
+
+    synchronized Slots slots() {
+        long now = System.nanoTime();
+        return new Slots(
+                perListener,
+                underWay.values().stream().map(Call::listener).collect(ImmutableMultiset.toImmutableMultiset()),
+                underWay.values().stream()
+                        .filter(call -> call.kind() == Wait.Kind.SPECULATION && now - call.started() > SLOW_NANOS)
+                        .map(Call::listener)
+                        .collect(Collectors.toSet()),
+                Set.copyOf(backlogged));
+    }
+
+    synchronized void addBacklog(UUID listener) {
+        backlogged.add(listener);
+    }
+
+    synchronized void setBacklogs(Collection<UUID> listeners) {
+        backlogged.clear();
+        backlogged.addAll(listeners);
     }
 
     /** The runs whose leases are to be kept up. */
-    synchronized List<Run.Turn> underWay() {
-        return lines.values().stream().flatMap(line -> line.underWay.stream()).toList();
-    }
-
-    /** The runs that are under way or wait for room. */
     synchronized List<Run.Turn> leased() {
-        return lines.values().stream()
-                .flatMap(line -> Stream.concat(line.underWay.stream(), line.waiting.values().stream()))
+        return Stream.concat(underWay.keySet().stream(), ready.keySet().stream())
                 .toList();
     }
 
-    /** For runs that have moved on, here or on another replica. */
+    /** For ready runs that have moved on, here or on another replica. */
     synchronized void forget(Collection<Run.Turn> turns) {
-        for (Run.Turn turn : turns) {
-            ready.remove(turn);
-            for (Line line : lines.values()) {
-                line.underWay.remove(turn);
-                line.waiting.remove(turn.id(), turn);
-            }
-        }
-        lines.values().removeIf(line -> line.underWay.isEmpty() && line.waiting.isEmpty());
+        turns.forEach(ready::remove);
     }
 
-    private synchronized void answered(Run.Turn turn, Execution execution) {
-        ready.put(turn, Optional.of(execution));
+    private synchronized void abandon(Run.Turn turn) {
+        underWay.remove(turn);
+    }
+
+    private synchronized void ended(Run.Turn turn, Execution execution) {
+        underWay.remove(turn);
+        ready.put(turn, execution);
         onReady.run();
     }
 }

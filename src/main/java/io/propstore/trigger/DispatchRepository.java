@@ -19,8 +19,12 @@ class DispatchRepository implements LogHolder {
     /** How far the log is dispatched, and the revision at which the listeners last changed on the way. */
     record Cursor(long revision, long listeners) {}
 
-    /** A run that is about to be queued. */
-    record Match(Listener listener, Event event) {}
+    /**
+     * A run that is about to be queued.
+     *
+     * @param denied whether the listener's author has lost the right to read the event
+     */
+    record Match(Listener listener, Event event, boolean denied) {}
 
     /** The lane of a user's own events, which belong to no property. */
     private static final UUID NO_PROPERTY = new UUID(0, 0);
@@ -38,6 +42,8 @@ class DispatchRepository implements LogHolder {
                     match -> Optional.ofNullable(match.event().subject().path())
                             .map(PropertyPath::local)
                             .orElse(null))
+            .text("event_key", match -> match.event().key())
+            .bool("denied", Match::denied)
             .text("trace_id", match -> match.event().trace().column())
             .text("chain", match -> match.event().trace().chain());
 

@@ -84,23 +84,21 @@ final class Dispatcher {
             return load(null).chain(this::step);
         }
         int due = (int) Math.min(PAGE_SIZE, announced.get() - known.position());
-        Uni<List<Event>> events = due <= 0
-                ? Unis.of(List.of())
-                : shared.log()
-                        .after(EventView.everything(namespace), known.position(), due)
-                        .map(EventPage::events);
-        return events.chain(page -> shared.planner().plan(page, known.index()))
-                .chain(plan -> carryOut(plan, known))
+        Uni<EventPage> next = due <= 0
+                ? Unis.of(new EventPage(List.of(), known.position()))
+                : shared.log().after(EventView.everything(namespace), known.position(), due);
+        return next.chain(page -> shared.planner()
+                        .plan(page.events(), known.index())
+                        .chain(plan -> carryOut(plan, known, page.reachedAfter(plan.events()))))
                 .onFailure()
                 .invoke(() -> state = null);
     }
 
-    private Uni<Boolean> carryOut(Plan plan, State known) {
-        long position = known.position() + plan.events();
+    private Uni<Boolean> carryOut(Plan plan, State known, long position) {
         boolean saveDue = position > known.saved().revision() && System.nanoTime() - lastSave > SAVE_NANOS;
         if (plan.isEmpty() && !saveDue) {
             state = new State(known.saved(), position, known.index());
-            return Unis.of(plan.events() > 0);
+            return Unis.of(position > known.position());
         }
         Cursor next =
                 new Cursor(position, plan.updates().isEmpty() ? known.saved().listeners() : position);

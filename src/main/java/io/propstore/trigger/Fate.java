@@ -1,9 +1,5 @@
 package io.propstore.trigger;
 
-import io.propstore.pipeline.Execution;
-import io.smallrye.mutiny.Uni;
-import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +29,28 @@ sealed interface Fate {
     /** It waits for an earlier run in one of its lanes. */
     record Blocked(Run run) implements Fate {}
 
-    /** It waits for its retry, or has a lease for an outside call, to be made once this has committed. */
-    record Held(Run run, Run.Progress progress, long due, Baggage baggage, Optional<Supplier<Uni<Execution>>> call)
-            implements Fate {}
+    /** It waits, without having been tried, for a free call slot or for its listener to be enabled. */
+    record Queued(Run run) implements Fate {}
 
-    /** It is done, or parked as failed. */
-    record Ended(Run run, Listener listener, boolean failed, Run.Progress progress, long finished, Baggage baggage)
+    /** It was waiting, and its listener has been deleted. */
+    record Cancelled(Run run) implements Fate {}
+
+    /** It has been tried, and goes on later. */
+    record Held(Run run, Run.Progress progress, Wait waitsFor, Baggage baggage) implements Fate {}
+
+    /**
+     * It is done, or parked as failed.
+     *
+     * @param denied whether its author may not read its event
+     */
+    record Ended(
+            Run run,
+            Listener listener,
+            boolean failed,
+            boolean denied,
+            Run.Progress progress,
+            long finished,
+            Baggage baggage)
             implements Fate {}
 
     default Baggage baggage() {
@@ -47,11 +59,17 @@ sealed interface Fate {
 
     /** Whether the attempt has failed, for now or for good. */
     default boolean isFailure() {
-        return (this instanceof Held held && held.call().isEmpty()) || (this instanceof Ended ended && ended.failed());
+        return (this instanceof Held held && held.waitsFor() instanceof Wait.Retry)
+                || (this instanceof Ended ended && ended.failed());
     }
 
     /** Whether later runs in its lanes may go on. */
     default boolean leavesQueue() {
-        return this instanceof Dropped || this instanceof Ended;
+        return this instanceof Dropped || this instanceof Ended || this instanceof Cancelled;
+    }
+
+    /** Whether the run's row stays as it is. */
+    default boolean changesNothing() {
+        return this instanceof Queued && run().queued();
     }
 }

@@ -28,7 +28,7 @@ class ListRuns implements Command<ListRuns.Parameters> {
 
     @RegisterForReflection
     record Parameters(
-            @Param("The pipeline's path at the time, or a pattern; without it, all.") @Nullable
+            @Param("The pipeline's path, now or at the time of the run, or a pattern; without it, all.") @Nullable
             PathPattern pipeline,
 
             @Param("Only those that stand so.") RunRepository.@Nullable Status status,

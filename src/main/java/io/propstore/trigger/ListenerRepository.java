@@ -1,12 +1,16 @@
 package io.propstore.trigger;
 
+import com.google.common.collect.ImmutableMap;
 import io.propstore.database.Sql;
 import io.propstore.event.Trace;
+import io.propstore.json.Json;
 import io.propstore.property.Scan;
 import io.quarkus.hibernate.reactive.panache.PanacheRepositoryBase;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
     /** A version with its pipeline's text. */
     record Saved(Listener listener, String text) {}
+
+    /** What has become of a listener's property. */
+    enum State {
+        ENABLED,
+        DISABLED,
+        DELETED
+    }
 
     /** A job whose time has come. */
     record DueJob(long revision, UUID uuid, String text) {}
@@ -31,6 +42,16 @@ class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
         return new Sql(namespace)
                 .entities(ListenerRow.class, ListenerRow.SELECT + "WHERE namespace = $1 AND NOT retired")
                 .map(rows -> rows.stream().map(row -> row.toListener(namespace)).toList());
+    }
+
+    /** Goes by the properties themselves, which the stored versions follow only after a while. */
+    Uni<Map<UUID, State>> states(String namespace, Collection<UUID> uuids) {
+        return new Sql(namespace, uuids.toArray(UUID[]::new))
+                .rows(
+                        "SELECT uuid, (SELECT enabled FROM property_live p WHERE p.uuid = given.uuid AND namespace = $1 AND "
+                                + Scan.UNEXPIRED + ") FROM unnest(CAST($2 AS uuid[])) AS given(uuid)",
+                        row -> Map.entry(row.get(0, UUID.class), state(row.nullable(1, Boolean.class))))
+                .map(ImmutableMap::copyOf);
     }
 
     Uni<Saved> version(String namespace, long revision) {
@@ -54,6 +75,7 @@ class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
                         listener.author(),
                         text)
                 .execute("""
+                        WITH placed AS (INSERT INTO listener_path VALUES ($1, $3, $4) ON CONFLICT DO NOTHING)
                         INSERT INTO listener (namespace, revision, uuid, retired, path, author, text) VALUES ($1, $2, $3, true, $4, $5, $6)
                         ON CONFLICT (namespace, revision) DO UPDATE SET retired = listener.retired
                         """);
@@ -61,7 +83,7 @@ class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
 
     /**
      * Adds a version and retires the one before. Without a text it keeps that one's. A job keeps its last run, so that it
-     * never overlaps itself, and while its text is the same also a tick that it has yet to make up for.
+     * never overlaps itself, not even after it was disabled, and while its text is the same also a tick that it has yet to make up for.
      */
     Uni<Integer> add(Listener listener, @Nullable String text, @Nullable Long nextFire) {
         return new Sql(
@@ -74,19 +96,24 @@ class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
                         listener.eventKey() == null ? null : listener.eventKey().local(),
                         listener.pattern() == null ? null : listener.pattern().local(),
                         nextFire,
-                        text)
+                        text,
+                        listener.authorReads() == null ? null : Json.write(listener.authorReads()))
                 .execute("""
                         WITH old AS (
                             UPDATE listener SET retired = true WHERE namespace = $1 AND uuid = $3 AND NOT retired
-                            RETURNING next_fire, last_run, text)
-                        INSERT INTO listener (namespace, revision, uuid, path, author, expires, event_key, pattern, next_fire, last_run, text)
+                            RETURNING next_fire, last_run, text),
+                        placed AS (INSERT INTO listener_path VALUES ($1, $3, $4) ON CONFLICT DO NOTHING)
+                        INSERT INTO listener (namespace, revision, uuid, path, author, expires, event_key, pattern, next_fire, last_run, text,
+                            author_reads)
                         SELECT $1, $2, $3, $4, $5, $6, $7, $8,
                             CASE WHEN old.text = coalesce($10, old.text) THEN old.next_fire ELSE $9 END,
-                            old.last_run, coalesce($10, old.text)
+                            CASE WHEN CAST($7 AS text) IS NULL THEN coalesce(
+                                old.last_run, (SELECT max(id) FROM run_queue WHERE namespace = $1 AND listener_uuid = $3)) END,
+                            coalesce($10, old.text), $11
                         FROM (SELECT) one LEFT JOIN old ON true
                         ON CONFLICT (namespace, revision) DO UPDATE SET retired = false, expires = excluded.expires,
                             event_key = excluded.event_key, pattern = excluded.pattern, next_fire = excluded.next_fire,
-                            last_run = excluded.last_run
+                            last_run = excluded.last_run, author_reads = excluded.author_reads
                         """);
     }
 
@@ -126,9 +153,20 @@ class ListenerRepository implements PanacheRepositoryBase<ListenerRow, Long> {
 
     Uni<Integer> deleteUnused(String namespace) {
         return new Sql(namespace).execute("""
+                WITH paths AS (
+                    DELETE FROM listener_path p WHERE namespace = $1
+                        AND (uuid, path) NOT IN (SELECT uuid, path FROM listener WHERE namespace = $1)
+                        AND (SELECT id FROM run WHERE pipeline = p.path AND namespace = $1 AND listener_uuid = p.uuid LIMIT 1) IS NULL)
                 DELETE FROM listener WHERE namespace = $1 AND retired AND revision NOT IN (
                     SELECT listener FROM run_queue WHERE namespace = $1
                     UNION SELECT listener FROM run WHERE namespace = $1 AND failed)
                 """);
+    }
+
+    private static State state(@Nullable Boolean enabled) {
+        if (enabled == null) {
+            return State.DELETED;
+        }
+        return enabled ? State.ENABLED : State.DISABLED;
     }
 }

@@ -1,5 +1,6 @@
 package io.propstore.trigger;
 
+import io.propstore.json.Json;
 import io.propstore.path.PathPattern;
 import io.propstore.path.PropertyPath;
 import jakarta.persistence.Column;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 @Immutable
 @Table(name = "listener")
 class ListenerRow {
-    static final String SELECT = "SELECT revision, uuid, path, author, expires, event_key, pattern FROM listener ";
+    static final String SELECT =
+            "SELECT revision, uuid, path, author, expires, event_key, pattern, author_reads FROM listener ";
 
     /** A session reads the listeners of only one namespace. */
     @Id
@@ -34,6 +36,10 @@ class ListenerRow {
     @Nullable
     String pattern;
 
+    @Column(name = "author_reads")
+    @Nullable
+    String authorReads;
+
     Listener toListener(String namespace) {
         return new Listener(
                 revision,
@@ -42,6 +48,7 @@ class ListenerRow {
                 author,
                 expires,
                 eventKey == null ? null : PathPattern.parse(eventKey, namespace),
-                pattern == null ? null : PathPattern.parse(pattern, namespace));
+                pattern == null ? null : PathPattern.parse(pattern, namespace),
+                authorReads == null ? null : Json.read(authorReads, ReadScope.class));
     }
 }

@@ -2,6 +2,8 @@ package io.propstore.trigger;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
+import io.propstore.access.Caller;
 import io.propstore.access.Users;
 import io.propstore.concurrent.Unis;
 import io.propstore.event.Event;
@@ -21,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +36,11 @@ class Planner {
 
     private final Pipelines pipelines;
     private final ListenerRepository listeners;
+    private final QueueRepository queue;
     private final Users users;
 
-    Planner(Pipelines pipelines, ListenerRepository listeners, Users users) {
+    Planner(Pipelines pipelines, ListenerRepository listeners, QueueRepository queue, Users users) {
+        this.queue = queue;
         this.pipelines = pipelines;
         this.listeners = listeners;
         this.users = users;
@@ -57,9 +63,13 @@ class Planner {
             Optional<Listener> before = event.subject().pipeline()
                     ? index.remove(requireNonNull(event.subject().uuid()))
                     : Optional.empty();
-            index.matching(event).forEach(listener -> matches.add(new Match(listener, event)));
+            index.matching(event).forEach(listener -> matches.add(new Match(listener, event, false)));
             if (event.subject().pipeline()) {
                 follow(event, before, index).ifPresent(updates::add);
+                if (event.key().equals(Event.DELETED)) {
+                    updates.add(() -> queue.makeDue(
+                            event.namespace(), requireNonNull(event.subject().uuid())));
+                }
             }
         }
         return new Plan(count, matches, updates);
@@ -82,6 +92,9 @@ class Planner {
             return Optional.empty();
         }
         String namespace = event.namespace();
+        Caller author = users.author(requireNonNull(envelope.author()), namespace)
+                .await()
+                .indefinitely();
         Listener listener = new Listener(
                 event.revision(),
                 envelope.uuid(),
@@ -94,7 +107,8 @@ class Planner {
                 pipeline.listen()
                         .map(listen -> PathPattern.parse(listen.path().orElse("**"), namespace))
                         .filter(pattern -> pattern.namespace().equals(namespace))
-                        .orElse(null));
+                        .orElse(null),
+                ReadScope.of(author, Listener.COMMAND));
         return Optional.of(add(listener, pipeline.text(), Jobs.nextFire(pipeline, event.timestamp()), index));
     }
 
@@ -123,23 +137,33 @@ class Planner {
         }
     }
 
+    /** Drops the events that an author could never read. One that the author has lost becomes a run that says so. */
     private Uni<Plan> withoutUnreadable(Plan plan) {
-        Map<String, EventView> views = new HashMap<>();
+        Map<Long, Function<Match, Optional<Match>>> filters = new HashMap<>();
         return Unis.each(plan.matches(), match -> {
-                    String author = match.listener().author();
-                    return views.containsKey(author)
+                    Listener listener = match.listener();
+                    return filters.containsKey(listener.revision())
                             ? Unis.done()
-                            : users.author(author, match.event().namespace())
-                                    .invoke(caller -> views.put(author, Listener.view(caller)));
+                            : users.author(listener.author(), match.event().namespace())
+                                    .invoke(author -> filters.put(listener.revision(), filter(listener, author)));
                 })
-                .map(done -> new Plan(
+                .map(_ -> new Plan(
                         plan.events(),
                         plan.matches().stream()
-                                .filter(match -> requireNonNull(
-                                                views.get(match.listener().author()))
-                                        .of(match.event())
-                                        .isPresent())
+                                .flatMap(match ->
+                                        requireNonNull(
+                                                filters.get(match.listener().revision()))
+                                                .apply(match)
+                                                .stream())
                                 .toList(),
                         plan.updates()));
+    }
+
+    private static Function<Match, Optional<Match>> filter(Listener listener, Caller author) {
+        EventView view = Listener.view(author);
+        Supplier<Predicate<Event>> lost = Suppliers.memoize(() -> listener.lostEvents(author));
+        return match -> view.of(match.event()).isPresent()
+                ? Optional.of(match)
+                : Optional.of(match.event()).filter(lost.get()).map(event -> new Match(listener, event, true));
     }
 }

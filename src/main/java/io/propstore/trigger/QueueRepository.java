@@ -16,13 +16,16 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** The queue of runs. But for {@link #namespacesWithWork} and {@link #renew}, the caller holds the namespace's head. */
+/** The queue of runs. Except to poll it or to change when a run is due, the caller holds the namespace's head. */
 @ApplicationScoped
 class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
     private static final Columns<Held> HELD = new Columns<Held>()
             .bigint("id", held -> held.run().id())
             .bool("running", held -> held.progress().running())
-            .bigint("due", Held::due)
+            .bool("queued", held -> held.waitsFor() instanceof Wait.Slot)
+            .bool("committed", held -> held.progress().committed())
+            .bigint("worked", held -> held.progress().worked())
+            .bigint("due", held -> held.waitsFor().due())
             .bigint("attempts", held -> held.progress().attempts())
             .bigint("faults", held -> held.progress().faults())
             .bigint("started", held -> held.progress().started())
@@ -48,7 +51,15 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                             ? null
                             : ended.run().cause().path())
             .text("trace_id", ended -> ended.run().trace().column())
+            .text(
+                    "event_key",
+                    ended -> ended.run().cause() == null
+                            ? null
+                            : ended.run().cause().key())
             .bool("failed", Ended::failed)
+            .bool("denied", Ended::denied)
+            .bool("committed", ended -> ended.progress().committed())
+            .bigint("worked", ended -> ended.progress().worked())
             .bigint("attempts", ended -> ended.progress().attempts())
             .bigint("started", ended -> ended.progress().started())
             .bigint("finished", Ended::finished)
@@ -65,13 +76,43 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                 """, row -> row.text(0));
     }
 
-    /** The oldest fresh runs, held runs that are due, and the given ones if they are still at that turn, all by id. */
-    Uni<List<Run>> next(String namespace, int limit, Collection<Run.Turn> also) {
-        Sql sql = new Sql(namespace, limit);
+    /** By namespace, the listeners that have queued runs which may go on. It costs one index lookup for each listener. */
+    Uni<Map<String, List<UUID>>> backlogs() {
+        String first = "SELECT namespace, listener_uuid, forced FROM run_queue WHERE queued %s"
+                + " ORDER BY namespace, listener_uuid, forced DESC LIMIT 1";
+        return new Sql()
+                .rows(
+                        """
+                        WITH RECURSIVE backlog AS (
+                            (%s) UNION ALL SELECT following.* FROM backlog b, LATERAL (%s) following)
+                        SELECT namespace, listener_uuid FROM backlog b WHERE forced OR (
+                            SELECT enabled FROM property_live p
+                            WHERE p.uuid = b.listener_uuid AND p.namespace = b.namespace) IS NOT FALSE
+                        """.formatted(
+                                first.formatted(""),
+                                first.formatted("AND (namespace, listener_uuid) > (b.namespace, b.listener_uuid)")),
+                        row -> Map.entry(row.text(0), row.get(1, UUID.class)))
+                .map(QueueRepository::grouped);
+    }
+
+    /**
+     * The oldest fresh runs, held runs that are due, the given ones if they are still at that turn, and so many of each
+     * listener's queued runs, all by id.
+     */
+    Uni<List<Run>> next(String namespace, int limit, Collection<Run.Turn> also, Map<UUID, Integer> queued) {
+        Sql sql = new Sql(
+                namespace,
+                limit,
+                queued.keySet().stream().map(UUID::toString).toArray(String[]::new),
+                queued.values().stream().map(Integer::longValue).toArray(Long[]::new));
         return sql.entities(QueueRow.class, """
                         (SELECT %1$s FROM run_queue WHERE namespace = $1 AND NOT held ORDER BY id LIMIT $2)
                         UNION (SELECT %1$s FROM run_queue WHERE namespace = $1 AND due <= now_ms() ORDER BY due LIMIT $2)
                         UNION SELECT %1$s FROM run_queue WHERE namespace = $1 AND %2$s
+                        UNION SELECT oldest.* FROM unnest(CAST($3 AS text[]), CAST($4 AS bigint[])) AS wanted(uuid, room), LATERAL (
+                            SELECT %1$s FROM run_queue
+                            WHERE queued AND namespace = $1 AND listener_uuid = CAST(wanted.uuid AS uuid)
+                            ORDER BY forced DESC, id LIMIT wanted.room) oldest
                         ORDER BY id
                         """.formatted(QueueRow.COLUMNS, at(sql, also)))
                 .map(rows -> rows.stream().map(QueueRow::toRun).toList());
@@ -89,12 +130,11 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                         """
                         SELECT r.id, before FROM run_queue r, unnest(ARRAY[%s, %s]) AS before
                         WHERE r.namespace = $1 AND r.id = ANY($2) AND r.event_uuid IS NOT NULL AND before IS NOT NULL
-                            AND (SELECT min(due) FROM run_queue WHERE namespace = $1) IS NOT NULL
+                            AND (SELECT id FROM run_queue WHERE held AND event_uuid IS NOT NULL AND namespace = $1
+                                 ORDER BY listener_uuid, event_uuid LIMIT 1) IS NOT NULL
                         """.formatted(last.formatted("event_uuid"), last.formatted("event_path")),
                         row -> Map.entry(row.number(0), row.number(1)))
-                .map(pairs -> pairs.stream()
-                        .collect(Collectors.groupingBy(
-                                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList()))));
+                .map(QueueRepository::grouped);
     }
 
     Uni<Baggage> baggage(String namespace, Run run) {
@@ -120,11 +160,52 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
     }
 
     Uni<Void> record(String namespace, List<Fate> fates) {
-        List<Run> left = fates.stream().filter(Fate::leavesQueue).map(Fate::run).toList();
-        return block(namespace, only(Fate.Blocked.class, fates))
+        List<Run> left = fates.stream()
+                .filter(fate -> fate instanceof Ended || fate instanceof Fate.Dropped)
+                .map(Fate::run)
+                .toList();
+        List<Fate> changed =
+                fates.stream().filter(fate -> !fate.changesNothing()).toList();
+        return setAside(namespace, ids(Fate.Blocked.class, changed), false)
+                .chain(() -> setAside(namespace, ids(Fate.Queued.class, changed), true))
                 .chain(() -> hold(namespace, only(Held.class, fates)))
                 .chain(() -> end(namespace, left, only(Ended.class, fates)))
-                .chain(() -> wakeSuccessors(namespace, left));
+                .chain(() -> cancel(namespace, ids(Fate.Cancelled.class, fates)))
+                .chain(() -> Lanes.wakeSuccessors(
+                        namespace, left.stream().filter(Run::held).flatMap(run -> run.lanes().stream())));
+    }
+
+    /** Ends those of the runs that are still in the queue as cancelled, and returns how many they were. */
+    Uni<Integer> cancel(String namespace, List<Long> ids) {
+        if (ids.isEmpty()) {
+            return Unis.of(0);
+        }
+        return new Sql(namespace, ids.toArray(Long[]::new))
+                .rows(
+                        """
+                        WITH gone AS (DELETE FROM run_queue WHERE namespace = $1 AND id = ANY($2) RETURNING *),
+                        ended AS (
+                            INSERT INTO run (namespace, id, listener, listener_uuid, pipeline, author, event_id, event_key, event_path,
+                                trace_id, failed, denied, cancelled, committed, attempts, worked, started, finished, error, journal)
+                            SELECT $1, id, listener, listener_uuid, l.path, l.author, event_id, event_key, event_path,
+                                trace_id, false, denied, true, committed, attempts, worked, started, clock_ms(), error, journal
+                            FROM gone, LATERAL (
+                                SELECT path, author FROM listener WHERE namespace = $1 AND revision = gone.listener LIMIT 1) l)
+                        SELECT listener_uuid, event_uuid, event_path FROM gone
+                        """,
+                        row -> Run.lanes(
+                                row.get(0, UUID.class), row.nullable(1, UUID.class), row.nullable(2, String.class)))
+                .call(lanes -> Lanes.wakeSuccessors(namespace, lanes.stream().flatMap(List::stream)))
+                .map(List::size);
+    }
+
+    /** Has the runner look at a listener's held runs at once. One that is being changed just now is passed over. */
+    Uni<Integer> makeDue(String namespace, UUID listener) {
+        return new Sql(namespace, listener).execute("""
+                UPDATE run_queue SET due = now_ms(), queued = false WHERE namespace = $1 AND id = ANY(ARRAY(
+                    SELECT id FROM run_queue WHERE namespace = $1 AND listener_uuid = $2 AND held AND NOT forced
+                    FOR UPDATE SKIP LOCKED))
+                """);
     }
 
     /** Extends the leases of runs that nobody has taken over. One that is being changed just now is passed over. */
@@ -144,13 +225,13 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                 .formatted(ids, numbers);
     }
 
-    private static Uni<?> block(String namespace, List<Fate.Blocked> blocked) {
-        return blocked.isEmpty()
+    /** Takes runs out of the runner's sight, until the one before them ends or, if they are queued, until they get a slot. */
+    private static Uni<?> setAside(String namespace, List<Long> ids, boolean queued) {
+        return ids.isEmpty()
                 ? Unis.done()
-                : new Sql(
-                                namespace,
-                                blocked.stream().map(each -> each.run().id()).toArray(Long[]::new))
-                        .execute("UPDATE run_queue SET held = true, due = NULL WHERE namespace = $1 AND id = ANY($2)");
+                : new Sql(namespace, ids.toArray(Long[]::new), queued)
+                        .execute(
+                                "UPDATE run_queue SET held = true, queued = $3, due = NULL, turn = turn + 1 WHERE namespace = $1 AND id = ANY($2)");
     }
 
     private static Uni<?> hold(String namespace, List<Held> held) {
@@ -176,28 +257,14 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                 + ENDED.table(sql, ended));
     }
 
-    /**
-     * Makes the next blocked runs of each lane due: twice as many as just left it, so that a long lane drains in ever larger
-     * batches, while one whose runs each wait for a call is not stirred up for nothing.
-     */
-    private static Uni<Void> wakeSuccessors(String namespace, List<Run> left) {
-        Map<Run.Lane, Long> lanes = left.stream()
-                .filter(Run::held)
-                .flatMap(run -> run.lanes().stream())
-                .collect(Collectors.groupingBy(lane -> lane, Collectors.counting()));
-        return Unis.each(
-                lanes.entrySet(),
-                lane -> new Sql(
-                                namespace,
-                                lane.getKey().listener(),
-                                lane.getKey().key(),
-                                2 * lane.getValue())
-                        .execute("""
-                        UPDATE run_queue SET due = now_ms() WHERE namespace = $1 AND due IS NULL AND id = ANY(ARRAY(
-                            SELECT id FROM run_queue
-                            WHERE held AND event_uuid IS NOT NULL AND listener_uuid = $2 AND %s = $3 AND namespace = $1
-                            ORDER BY id LIMIT $4))
-                        """.formatted(lane.getKey().key() instanceof UUID ? "event_uuid" : "event_path")));
+    private static <K, V> Map<K, List<V>> grouped(List<Map.Entry<K, V>> pairs) {
+        return pairs.stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    }
+
+    private static List<Long> ids(Class<? extends Fate> kind, List<Fate> fates) {
+        return only(kind, fates).stream().map(fate -> fate.run().id()).toList();
     }
 
     private static <T extends Fate> List<T> only(Class<T> kind, List<Fate> fates) {

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "run_queue")
 class QueueRow {
     static final String COLUMNS =
-            "id, listener, listener_uuid, event_revision, event_id, event_uuid, event_path, trace_id,"
-                    + " chain, held, running, turn, attempts, faults, started, retried";
+            "id, listener, listener_uuid, event_revision, event_id, event_uuid, event_key, event_path, trace_id,"
+                    + " chain, held, queued, forced, running, committed, turn, attempts, faults, worked, started, retried";
 
     @Id
     long id;
@@ -37,6 +37,10 @@ class QueueRow {
     @Nullable
     UUID eventUuid;
 
+    @Column(name = "event_key")
+    @Nullable
+    String eventKey;
+
     @Column(name = "event_path")
     @Nullable
     String eventPath;
@@ -48,10 +52,14 @@ class QueueRow {
     String chain;
 
     boolean held;
+    boolean queued;
+    boolean forced;
     boolean running;
+    boolean committed;
     long turn;
     long attempts;
     long faults;
+    long worked;
 
     @Nullable
     Long started;
@@ -60,8 +68,19 @@ class QueueRow {
     Long retried;
 
     Run toRun() {
-        Run.Cause cause = eventId == null ? null : new Run.Cause(eventRevision, eventId, eventUuid, eventPath);
-        Run.Progress progress = new Run.Progress(attempts, faults, started, retried, running);
-        return new Run(id, listener, listenerUuid, cause, Trace.ofColumns(traceId, chain), held, turn, progress);
+        Run.Cause cause =
+                eventId == null ? null : new Run.Cause(eventRevision, eventId, eventUuid, eventKey, eventPath);
+        Run.Progress progress = new Run.Progress(attempts, faults, started, retried, running, committed, worked);
+        return new Run(
+                id,
+                listener,
+                listenerUuid,
+                cause,
+                Trace.ofColumns(traceId, chain),
+                held,
+                queued,
+                forced,
+                turn,
+                progress);
     }
 }

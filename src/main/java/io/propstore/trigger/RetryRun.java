@@ -3,25 +3,27 @@ package io.propstore.trigger;
 import static java.util.Objects.requireNonNull;
 
 import io.propstore.access.Caller;
-import io.propstore.access.Right;
 import io.propstore.access.Users;
 import io.propstore.command.Call;
 import io.propstore.command.Command;
 import io.propstore.command.Declare;
+import io.propstore.command.Param;
 import io.propstore.command.Result;
-import io.propstore.path.PropertyPath;
 import io.propstore.problem.ErrorCode;
 import io.propstore.property.Property;
 import io.propstore.property.PropertyRepository;
 import io.propstore.property.Transaction;
+import io.propstore.trigger.RunRepository.Parked;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
-import java.util.UUID;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 @Declare(
         name = "pipeline.run.retry",
         summary =
-                "Queues a failed run again, out of order: from its last commit, or, if it made none, on its listener's present text.",
-        parameters = GetRun.Parameters.class,
+                "Queues a failed run again, out of order: on its pipeline's present text or, if it has committed something, from there on.",
+        parameters = RetryRun.Parameters.class,
         effect = Declare.Effect.WRITES,
         needs = Declare.Need.MANAGE,
         example = """
@@ -30,7 +32,18 @@ import java.util.UUID;
                 - pipeline.run.retry: {id: "${vars.run.id}"}
                 - foreach.end:
                 """)
-class RetryRun implements Command<GetRun.Parameters> {
+class RetryRun implements Command<RetryRun.Parameters> {
+    @RegisterForReflection
+    record Parameters(
+            @Param("The run's id.") Long id,
+
+            @Param("Starts from the first step of the present text, and so repeats what the run has committed.")
+            @Nullable
+            Boolean restart) {}
+
+    /** @param resume whether the run keeps its checkpoint */
+    private record Version(Listener listener, boolean resume) {}
+
     private final GetRun getRun;
     private final RunRepository runs;
     private final ListenerRepository listeners;
@@ -51,51 +64,78 @@ class RetryRun implements Command<GetRun.Parameters> {
     }
 
     @Override
-    public Uni<Result> run(GetRun.Parameters given, Call call) {
+    public Uni<Result> run(Parameters given, Call call) {
         String namespace = call.namespace();
         Caller caller = call.caller();
         return call.actor().transact(namespace, edits -> {
             Transaction transaction = edits.transaction();
             return transaction
                     .read(namespace, () -> getRun.find(given.id(), caller))
-                    .invoke(row -> caller.require(Right.MANAGE, new PropertyPath(namespace, row.pipeline)))
+                    .invoke(row -> row.requireManageable(caller))
                     .chain(row -> transaction
-                            .read(namespace, () -> listenerFor(row, namespace))
-                            .call(listener -> requireMayTakeOver(listener, row, caller)))
-                    .chain(listener -> transaction.read(
-                            namespace,
-                            () -> runs.requeue(namespace, given.id(), listener.revision())
-                                    .chain(() -> getRun.find(given.id(), caller))))
+                            .read(namespace, () -> runs.parked(namespace, row.id))
+                            .map(parked -> parked.orElseThrow(() -> ErrorCode.INVALID_PARAMETER.problem(
+                                    "Run " + row.id + " is " + row.status + ". Only a failed run can be retried.")))
+                            .chain(parked -> requeue(transaction, row, parked, Boolean.TRUE.equals(given.restart()))))
+                    .chain(() -> transaction.read(namespace, () -> getRun.find(given.id(), caller)))
                     .map(row -> Result.of(RunView.of(row, caller, false)));
         });
     }
 
-    private Uni<Listener> listenerFor(RunRow row, String namespace) {
-        return runs.parked(namespace, row.id)
-                .map(parked -> parked.orElseThrow(() -> ErrorCode.INVALID_PARAMETER.problem(
-                        "Run " + row.id + " is " + row.status + ". Only a failed run can be retried.")))
-                .chain(parked -> parked.hasCommitted()
-                        ? listeners.version(namespace, parked.listener()).map(ListenerRepository.Saved::listener)
-                        : present(namespace, parked.listenerUuid(), row));
+    /** A retry is asked for by name, so it also runs if the pipeline is disabled or deleted at that moment. */
+    private Uni<?> requeue(Transaction transaction, RunRow row, Parked parked, boolean restart) {
+        String namespace = transaction.namespace();
+        return transaction
+                .read(namespace, () -> properties.withUuid(namespace, parked.listenerUuid(), false))
+                .map(found ->
+                        found.filter(each -> !each.isTrashed() && each.type().isPipeline() && each.value() != null))
+                .chain(present -> transaction
+                        .read(namespace, () -> choose(namespace, row, parked, present, restart))
+                        .call(version -> requireMayTakeOver(version.listener(), row, parked))
+                        .chain(version -> transaction.read(
+                                namespace,
+                                () -> runs.requeue(
+                                        namespace,
+                                        row.id,
+                                        version.listener().revision(),
+                                        version.resume(),
+                                        present.filter(each -> each.attributes().enabled())
+                                                .isEmpty()))));
     }
 
-    private Uni<Listener> present(String namespace, UUID uuid, RunRow row) {
-        return properties.withUuid(namespace, uuid, false).chain(found -> {
-            Property pipeline = found.filter(
-                            each -> !each.isTrashed() && each.type().isPipeline() && each.value() != null)
-                    .orElseThrow(() -> ErrorCode.NOT_FOUND.problem(
-                            "The pipeline of run " + row.id + " is gone. Restore it first."));
-            Listener listener = new Listener(
-                    pipeline.revision(), uuid, pipeline.path(), requireNonNull(pipeline.author()), null, null, null);
-            return listeners.provide(listener, requireNonNull(pipeline.value())).replaceWith(listener);
-        });
+    private Uni<Version> choose(
+            String namespace, RunRow row, Parked parked, Optional<Property> present, boolean restart) {
+        boolean resume = !restart
+                && parked.hasCheckpoint()
+                && (parked.hasCommitted() || present.isEmpty() || !parked.canRestart());
+        if (resume) {
+            return listeners.version(namespace, parked.listener()).map(saved -> new Version(saved.listener(), true));
+        }
+        if (!parked.canRestart()) {
+            throw ErrorCode.INVALID_PARAMETER.problem(
+                    "The event of run " + row.id + " was not kept. Retry it without 'restart'.");
+        }
+        Property pipeline = present.orElseThrow(
+                () -> ErrorCode.NOT_FOUND.problem("The pipeline of run " + row.id + " is gone. Restore it first."));
+        Listener listener = new Listener(
+                pipeline.revision(),
+                pipeline.uuid(),
+                pipeline.path(),
+                requireNonNull(pipeline.author()),
+                null,
+                null,
+                null,
+                null);
+        return listeners.provide(listener, requireNonNull(pipeline.value())).replaceWith(new Version(listener, false));
     }
 
     /** The run carries its event, which must not reach an author who may not read it. */
-    private Uni<?> requireMayTakeOver(Listener listener, RunRow row, Caller caller) {
-        caller.require(Right.MANAGE, listener.path());
-        return users.author(listener.author(), caller.namespace()).invoke(author -> {
-            if (!Report.of(row.journal).isOpenTo(author, row.author)) {
+    private Uni<?> requireMayTakeOver(Listener listener, RunRow row, Parked parked) {
+        return users.author(listener.author(), listener.path().namespace()).invoke(author -> {
+            boolean allowed = (parked.denied() && row.eventPath == null)
+                    ? Report.readsEverything(author)
+                    : Report.of(row.journal).mayGoOnAs(author, row.author);
+            if (!allowed) {
                 throw ErrorCode.FORBIDDEN.problem(
                         "The pipeline's present author may not read all that run " + row.id + " has seen.");
             }

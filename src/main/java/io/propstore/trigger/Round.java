@@ -1,5 +1,9 @@
 package io.propstore.trigger;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.propstore.access.Caller;
 import io.propstore.access.Users;
 import io.propstore.concurrent.Unis;
@@ -7,11 +11,10 @@ import io.propstore.event.Event;
 import io.propstore.event.EventLog;
 import io.propstore.path.PropertyPath;
 import io.propstore.pipeline.Execution;
-import io.propstore.pipeline.Journal;
 import io.propstore.pipeline.Workers;
-import io.propstore.problem.ErrorCode;
 import io.propstore.property.Transaction;
 import io.propstore.trigger.Fate.Baggage;
+import io.propstore.trigger.ListenerRepository.State;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -22,7 +25,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that share one transaction: which they are, in what order they go, and what becomes of each. */
@@ -38,16 +43,17 @@ final class Round {
             QueueRepository queue,
             EventLog log,
             ListenerTexts listeners,
+            ListenerRepository versions,
             Users users,
             Workers workers,
             Attempt.Shared attempts) {}
 
     /**
      * @param limit on fresh runs, and on due ones
-     * @param called runs to be taken up whether or not they are due, with their execution if their call has been made
+     * @param called runs whose call has ended, with the execution that holds the result
      * @param fatal the run that the database would not let commit, if one is known
      */
-    record Order(int limit, Map<Run.Turn, Optional<Execution>> called, OptionalLong fatal) {}
+    record Order(int limit, Map<Run.Turn, Execution> called, Calls.Slots slots, OptionalLong fatal) {}
 
     private final Shared shared;
     private final Transaction transaction;
@@ -58,7 +64,9 @@ final class Round {
     private final Map<String, Caller> authors = new HashMap<>();
     private final Set<Long> left = new HashSet<>();
     private final Set<Run.Lane> stalled = new HashSet<>();
+    private final Multiset<UUID> calling = HashMultiset.create();
     private List<Run> runs = List.of();
+    private Map<UUID, State> states = Map.of();
     private Map<Long, List<Long>> heldBefore = Map.of();
 
     Round(Shared shared, Transaction transaction, Order order) {
@@ -75,7 +83,7 @@ final class Round {
                 .chain(() -> runs.isEmpty()
                         ? Unis.of(List.<Fate>of())
                         : shared.workers()
-                                .forTriggers(this::makeAll)
+                                .forCommits(this::makeAll)
                                 .call(fates ->
                                         transaction.beside(() -> shared.queue().record(namespace, fates))));
     }
@@ -87,7 +95,11 @@ final class Round {
 
     private Uni<Void> load() {
         return shared.queue()
-                .next(namespace, order.limit(), order.called().keySet())
+                .next(
+                        namespace,
+                        order.limit(),
+                        order.called().keySet(),
+                        order.slots().wanted())
                 .chain(next -> {
                     runs = order.limit() == 1 && !next.isEmpty() ? next.subList(0, 1) : next;
                     return runs.isEmpty() ? Unis.done() : loadSurroundings();
@@ -102,6 +114,9 @@ final class Round {
         return shared.queue()
                 .heldBefore(namespace, runs)
                 .invoke(found -> heldBefore = found)
+                .chain(() -> shared.versions()
+                        .states(namespace, runs.stream().map(Run::listenerUuid).collect(Collectors.toSet())))
+                .invoke(found -> states = found)
                 .chain(() -> shared.log().at(namespace, revisions))
                 .invoke(found -> found.forEach(event -> events.put(event.revision(), event)))
                 .replaceWithVoid();
@@ -118,7 +133,7 @@ final class Round {
             if (!fates.isEmpty() && (enough || lacksEvent(run))) {
                 break;
             }
-            Fate fate = mustWait(run) ? new Fate.Blocked(run) : make(run, prepared.get(run.id()));
+            Fate fate = withoutTrying(run).orElseGet(() -> make(run, prepared.get(run.id())));
             if (fate.leavesQueue()) {
                 left.add(run.id());
             } else {
@@ -137,17 +152,44 @@ final class Round {
         long start = System.nanoTime();
         for (Run run : runs) {
             if (!run.held()
-                    && !heldBefore.containsKey(run.id())
+                    && withoutTrying(run).isEmpty()
                     && !lacksEvent(run)
                     && System.nanoTime() - start < RUNNING_NANOS) {
-                attempt(run).ifPresent(attempt -> {
-                    prepared.put(run.id(), attempt);
-                    paths.addAll(attempt.likelyPaths());
-                });
+                Attempt attempt = attempt(run);
+                prepared.put(run.id(), attempt);
+                paths.addAll(attempt.likelyPaths());
             }
         }
         transaction.prefetch(paths).await().indefinitely();
         return prepared;
+    }
+
+    /**
+     * The fate of a run that is not to be tried now. A deleted listener still hears the events from before its deletion,
+     * and loses only the runs that have had to wait. A run whose call has ended always takes in the result.
+     */
+    private Optional<Fate> withoutTrying(Run run) {
+        if (order.called().containsKey(run.currentTurn())) {
+            return Optional.empty();
+        }
+        if (state(run) == State.DELETED && run.held()) {
+            return Optional.of(new Fate.Cancelled(run));
+        }
+        if (mustWait(run)) {
+            return Optional.of(new Fate.Blocked(run));
+        }
+        boolean queued = state(run) == State.DISABLED
+                || order.slots().slow().contains(run.listenerUuid())
+                || (run.queued() && !hasFreeSlot(run));
+        return queued ? Optional.of(new Fate.Queued(run)) : Optional.empty();
+    }
+
+    private State state(Run run) {
+        return run.forced() ? State.ENABLED : requireNonNull(states.get(run.listenerUuid()));
+    }
+
+    private boolean hasFreeSlot(Run run) {
+        return calling.count(run.listenerUuid()) < order.slots().free(run.listenerUuid());
     }
 
     private boolean mustWait(Run run) {
@@ -163,43 +205,42 @@ final class Round {
     }
 
     private Fate make(Run run, @Nullable Attempt prepared) {
-        Optional<Attempt> attempt = prepared == null ? attempt(run) : Optional.of(prepared);
-        if (attempt.isEmpty()) {
-            return new Fate.Dropped(run);
-        }
+        Attempt attempt = prepared == null ? attempt(run) : prepared;
         if (order.fatal().equals(OptionalLong.of(run.id()))) {
-            return attempt.get()
-                    .park(
-                            ErrorCode.PIPELINE_FAILED.problem(
-                                    "The run could not be committed. The service's log tells why."),
-                            Journal.EMPTY);
+            return attempt.abandon("The run could not be committed. The service's log tells why.");
         }
-        return attempt.get().make();
+        Fate fate = attempt.make();
+        if (fate instanceof Fate.Held held
+                && held.waitsFor() instanceof Wait.Lease lease
+                && lease.kind() == Wait.Kind.CALL) {
+            if (state(run) != State.ENABLED || !hasFreeSlot(run)) {
+                return new Fate.Held(run, held.progress(), new Wait.Slot(), held.baggage());
+            }
+            calling.add(run.listenerUuid());
+        }
+        return fate;
     }
 
-    /** Empty if its author may no longer read its event, and it has not begun. */
-    private Optional<Attempt> attempt(Run run) {
+    private Attempt attempt(Run run) {
         ListenerRepository.Saved saved = listeners.computeIfAbsent(
                 run.listener(), revision -> shared.listeners().get(transaction, revision));
         Caller author = authors.computeIfAbsent(
                 saved.listener().author(),
                 name -> shared.users().author(name, namespace).await().indefinitely());
-        Optional<Event> event = run.eventRevision().map(this::event).flatMap(Listener.view(author)::of);
+        Optional<Event> event = run.eventRevision().map(this::event);
+        Optional<Event> heard = event.flatMap(Listener.view(author)::of);
         Baggage baggage = run.progress().wasSeen()
                 ? transaction
                         .read(namespace, () -> shared.queue().baggage(namespace, run))
                         .await()
                         .indefinitely()
                 : Baggage.NONE;
-        if (run.eventRevision().isPresent()
-                && event.isEmpty()
-                && baggage.checkpoint() == null
-                && baggage.cleanup() == null) {
-            return Optional.empty();
-        }
-        Optional<Execution> resumed = order.called().getOrDefault(new Run.Turn(run.id(), run.turn()), Optional.empty());
-        return Optional.of(new Attempt(
-                shared.attempts(), transaction, new Attempt.Start(run, saved, author, event, baggage, resumed)));
+        boolean denied = event.isPresent() && heard.isEmpty();
+        Optional<Execution> resumed = Optional.ofNullable(order.called().get(run.currentTurn()));
+        return new Attempt(
+                shared.attempts(),
+                transaction,
+                new Attempt.Start(run, saved, author, denied ? event : heard, denied, baggage, resumed));
     }
 
     private Event event(long revision) {

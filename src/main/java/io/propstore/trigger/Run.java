@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listener the revision of its listener's version
  * @param cause its event; null for a job
+ * @param queued whether it waits for a free call slot, or for its listener to be enabled
+ * @param forced whether it goes on although its listener is disabled or deleted
  * @param turn counts its changes in the queue
  */
 record Run(
@@ -22,6 +24,8 @@ record Run(
         @Nullable Cause cause,
         Trace trace,
         boolean held,
+        boolean queued,
+        boolean forced,
         long turn,
         Progress progress) {
     /**
@@ -32,6 +36,7 @@ record Run(
             @Nullable Long revision,
             UUID id,
             @Nullable UUID uuid,
+            @Nullable String key,
             @Nullable String path) {}
 
     /** A run as of one of its changes in the queue. */
@@ -43,14 +48,18 @@ record Run(
     /**
      * @param faults attempts that failed for another cause than an outside service
      * @param retried when it was last queued again by hand
-     * @param running whether its last commit left it at an outside call
+     * @param running whether its last commit left it at an outside call or a wait
+     * @param committed whether it has changed something, or has got past an outside call
+     * @param worked nanoseconds in its steps and calls
      */
     record Progress(
             long attempts,
             long faults,
             @Nullable Long started,
             @Nullable Long retried,
-            boolean running) {
+            boolean running,
+            boolean committed,
+            long worked) {
         /** Whether an earlier turn has left anything. */
         boolean wasSeen() {
             return attempts > 0;
@@ -59,11 +68,25 @@ record Run(
         /** Going on after an outside call is no new attempt. */
         Progress begun(long now) {
             return new Progress(
-                    running ? attempts : attempts + 1, faults, requireNonNullElse(started, now), retried, true);
+                    running ? attempts : attempts + 1,
+                    faults,
+                    requireNonNullElse(started, now),
+                    retried,
+                    true,
+                    committed,
+                    worked);
         }
 
         Progress failed(boolean outage) {
-            return new Progress(attempts, outage ? faults : faults + 1, started, retried, false);
+            return new Progress(attempts, outage ? faults : faults + 1, started, retried, false, committed, worked);
+        }
+
+        Progress afterCommit() {
+            return new Progress(attempts, faults, started, retried, running, true, worked);
+        }
+
+        Progress afterWork(long nanos) {
+            return new Progress(attempts, faults, started, retried, running, committed, worked + nanos);
         }
     }
 
@@ -72,11 +95,19 @@ record Run(
         return Optional.ofNullable(cause).map(Cause::revision);
     }
 
+    Turn currentTurn() {
+        return new Turn(id, turn);
+    }
+
     List<Lane> lanes() {
-        if (cause == null || cause.uuid() == null) {
+        return cause == null ? List.of() : lanes(listenerUuid, cause.uuid(), cause.path());
+    }
+
+    static List<Lane> lanes(UUID listener, @Nullable UUID eventUuid, @Nullable String eventPath) {
+        if (eventUuid == null) {
             return List.of();
         }
-        Lane byUuid = new Lane(listenerUuid, cause.uuid());
-        return cause.path() == null ? List.of(byUuid) : List.of(byUuid, new Lane(listenerUuid, cause.path()));
+        Lane byUuid = new Lane(listener, eventUuid);
+        return eventPath == null ? List.of(byUuid) : List.of(byUuid, new Lane(listener, eventPath));
     }
 }

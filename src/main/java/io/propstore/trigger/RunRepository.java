@@ -20,10 +20,11 @@ class RunRepository implements PanacheRepositoryBase<RunRow, Long> {
 
     /** Where a run stands. */
     enum Status {
-        PENDING("NOT running", "FALSE"),
-        RUNNING("running", "FALSE"),
-        DONE("FALSE", "NOT failed"),
-        FAILED("FALSE", "failed");
+        PENDING("(queued OR NOT running)", "FALSE"),
+        RUNNING("running AND NOT queued", "FALSE"),
+        DONE("FALSE", "NOT failed AND NOT cancelled"),
+        FAILED("FALSE", "failed"),
+        CANCELLED("FALSE", "cancelled");
 
         private final String inQueue;
         private final String ended;
@@ -34,12 +35,23 @@ class RunRepository implements PanacheRepositoryBase<RunRow, Long> {
         }
     }
 
-    /** What it takes to queue a failed run again. */
-    record Parked(long listener, UUID listenerUuid, boolean hasCommitted) {}
+    /**
+     * What it takes to queue a failed run again.
+     *
+     * @param canRestart false for a run that has lost its event, and can only go on from its checkpoint
+     */
+    record Parked(
+            long listener,
+            UUID listenerUuid,
+            boolean hasCheckpoint,
+            boolean hasCommitted,
+            boolean denied,
+            boolean canRestart) {}
 
     /**
      * The runs that a caller asks for and may see: those of a pipeline, and on an event, that the caller may read.
      *
+     * @param pipelines matches the path that the pipeline had at the time of the run, or the one that it has now
      * @param journals whether to load the journals of runs that have no error too
      */
     record Filter(
@@ -47,47 +59,101 @@ class RunRepository implements PanacheRepositoryBase<RunRow, Long> {
 
     /** Runs with ids in a range, newest first. */
     Uni<List<RunRow>> between(Filter filter, long lowest, long highest, int limit) {
-        String namespace = filter.pipelines().namespace();
-        Sql sql = new Sql(namespace, lowest, highest, limit);
-        Selection events = filter.caller().readable(PathPattern.everything(namespace));
-        String visible = filter.caller().readable(filter.pipelines()).condition(sql, "pipeline")
-                + " AND (event_path IS NULL OR " + events.condition(sql, "event_path") + ")";
         Status status = filter.status();
-        return sql.entities(RunRow.class, """
-                (SELECT id, pipeline, author, event_id, CASE WHEN running THEN 'running' ELSE 'pending' END AS status, attempts,
-                     started, CAST(NULL AS bigint) AS finished, error, %1$s AS journal
-                 FROM run_queue q, LATERAL (
-                     SELECT path AS pipeline, author FROM listener WHERE namespace = $1 AND revision = q.listener LIMIT 1) l
-                 WHERE namespace = $1 AND id BETWEEN $2 AND $3 AND %2$s AND %3$s ORDER BY id DESC LIMIT $4)
-                UNION ALL
-                (SELECT id, pipeline, author, event_id, CASE WHEN failed THEN 'failed' ELSE 'done' END, attempts,
-                     started, finished, error, %1$s
-                 FROM run WHERE namespace = $1 AND id BETWEEN $2 AND $3 AND %2$s AND %4$s ORDER BY id DESC LIMIT $4)
-                ORDER BY id DESC LIMIT $4
-                """.formatted(
-                        filter.journals() ? "journal" : "CASE WHEN error IS NOT NULL THEN journal END",
-                        visible,
-                        status == null ? "TRUE" : status.inQueue,
-                        status == null ? "TRUE" : status.ended));
+        return select(
+                filter,
+                status == null ? "TRUE" : status.inQueue,
+                status == null ? "TRUE" : status.ended,
+                lowest,
+                highest,
+                limit);
+    }
+
+    /** Runs that have not ended, with ids up to a bound, newest first. */
+    Uni<List<RunRow>> unfinished(Caller caller, PathPattern pipelines, long highest, int limit) {
+        return select(new Filter(caller, pipelines, null, false), "TRUE", "FALSE", 0, highest, limit);
     }
 
     Uni<Optional<Parked>> parked(String namespace, long id) {
         return new Sql(namespace, id)
                 .first(
-                        "SELECT listener, listener_uuid, checkpoint IS NOT NULL FROM run WHERE namespace = $1 AND id = $2 AND failed",
-                        row -> new Parked(row.number(0), row.get(1, UUID.class), row.get(2, Boolean.class)));
+                        """
+                        SELECT listener, listener_uuid, checkpoint IS NOT NULL, committed, denied, event_id IS NULL OR event IS NOT NULL
+                        FROM run WHERE namespace = $1 AND id = $2 AND failed
+                        """,
+                        row -> new Parked(
+                                row.number(0),
+                                row.get(1, UUID.class),
+                                row.get(2, Boolean.class),
+                                row.get(3, Boolean.class),
+                                row.get(4, Boolean.class),
+                                row.get(5, Boolean.class)));
     }
 
-    /** Moves a failed run back to the queue, in no lane and as the start of a new chain. The caller holds the head. */
-    Uni<Integer> requeue(String namespace, long id, long listener) {
-        return new Sql(namespace, id, listener).execute("""
+    /**
+     * Moves a failed run back to the queue, in no lane and as the start of a new chain. The caller holds the head.
+     *
+     * @param resume whether it keeps its checkpoint
+     * @param forced whether it goes on although its listener is disabled or deleted
+     */
+    Uni<Integer> requeue(String namespace, long id, long listener, boolean resume, boolean forced) {
+        return new Sql(namespace, id, listener, resume, forced).execute("""
                 WITH parked AS (DELETE FROM run WHERE namespace = $1 AND id = $2 RETURNING *)
-                INSERT INTO run_queue (namespace, id, listener, listener_uuid, event_id, event_path, trace_id, held, due, turn,
-                    attempts, started, retried, error, journal, checkpoint, event)
-                SELECT namespace, id, $3, listener_uuid, event_id, event_path, trace_id, true, now_ms(), now_ms(),
-                    attempts, started, now_ms(), error, journal, checkpoint, event
+                INSERT INTO run_queue (namespace, id, listener, listener_uuid, event_id, event_key, event_path, trace_id, held, due,
+                    turn, attempts, worked, started, retried, error, journal, checkpoint, committed, event, forced)
+                SELECT namespace, id, $3, listener_uuid, event_id, event_key, event_path, trace_id, true, now_ms(),
+                    now_ms(), attempts, coalesce(worked, 0), started, now_ms(), error, journal,
+                    CASE WHEN $4 THEN checkpoint END, $4 AND committed, event, $5
                 FROM parked
                 """);
+    }
+
+    /** {@code moved} holds the former paths of the pipelines that the pattern matches only since a move. */
+    private Uni<List<RunRow>> select(
+            Filter filter, String inQueue, String ended, long lowest, long highest, int limit) {
+        String namespace = filter.pipelines().namespace();
+        Sql sql = new Sql(namespace, lowest, highest, limit);
+        Selection readable = filter.caller().readable(PathPattern.everything(namespace));
+        Selection wanted = filter.caller().readable(filter.pipelines());
+        String visible =
+                "namespace = $1 AND id BETWEEN $2 AND $3 AND CASE WHEN event_path IS NOT NULL THEN %s ELSE %s END"
+                        .formatted(
+                                readable.condition(sql, "event_path"),
+                                readable.isWholeNamespace() ? "TRUE" : "NOT denied");
+        String shared =
+                "id, listener_uuid, pipeline, author, event_id, event_key, event_path, attempts, worked, started, error, "
+                        + (filter.journals() ? "journal" : "CASE WHEN error IS NOT NULL THEN journal END AS journal");
+        String ofEnded = "SELECT " + shared + ", finished,"
+                + " CASE WHEN failed THEN 'failed' WHEN cancelled THEN 'cancelled' ELSE 'done' END FROM run WHERE "
+                + visible
+                + " AND " + ended;
+        return sql.entities(RunRow.class, """
+                WITH moved AS (
+                    SELECT uuid AS moved_uuid, path AS former FROM listener_path m
+                    WHERE namespace = $1 AND NOT %1$s AND %2$s
+                        AND (SELECT %1$s FROM property_live p WHERE p.uuid = m.uuid AND p.namespace = $1))
+                SELECT id, pipeline, author, event_id, event_key, event_path, attempts, worked, started, error, journal, finished, status,
+                    (SELECT path FROM property_live p WHERE p.uuid = page.listener_uuid AND p.namespace = $1) AS present
+                FROM (
+                    (SELECT %3$s, CAST(NULL AS bigint) AS finished,
+                         CASE WHEN running AND NOT queued THEN 'running' ELSE 'pending' END AS status
+                     FROM run_queue q, LATERAL (
+                         SELECT path AS pipeline, author FROM listener WHERE namespace = $1 AND revision = q.listener LIMIT 1) l
+                     WHERE %4$s AND %5$s AND (%6$s OR (listener_uuid, pipeline) IN (SELECT * FROM moved))
+                     ORDER BY id DESC LIMIT $4)
+                    UNION ALL (%7$s AND %6$s ORDER BY id DESC LIMIT $4)
+                    UNION ALL SELECT earlier.* FROM moved, LATERAL (
+                        %7$s AND pipeline = former AND listener_uuid = moved_uuid ORDER BY id DESC LIMIT $4) earlier
+                    ORDER BY id DESC LIMIT $4) page
+                ORDER BY id DESC
+                """.formatted(
+                        wanted.condition(sql, "path"),
+                        readable.condition(sql, "path"),
+                        shared,
+                        visible,
+                        inQueue,
+                        wanted.condition(sql, "pipeline"),
+                        ofEnded));
     }
 
     /** The id up to which runs that are done are too many. */

@@ -7,19 +7,28 @@ import io.propstore.pipeline.Journal;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A run as a caller sees it. The lists are left out of a list of runs. */
+/**
+ * A run as a caller sees it. The lists are left out of a list of runs.
+ *
+ * @param eventKey of an event without a path, only for those who may read every event
+ * @param workingTime milliseconds in its steps and calls, over all attempts and without waits
+ */
 @RegisterForReflection
 record RunView(
         long id,
         PropertyPath pipeline,
         @Nullable UUID eventId,
+        @Nullable String eventKey,
+        @Nullable PropertyPath eventPath,
         String status,
         long attempts,
         @Nullable String error,
         @Nullable Long started,
         @Nullable Long finished,
+        @Nullable Double workingTime,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Journal.Line> log,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Journal.Timing> steps) {
     private static final String WITHHELD = "Withheld, since the run has seen properties that you may not read.";
@@ -30,13 +39,16 @@ record RunView(
         Journal journal = open ? report.journal() : Journal.EMPTY;
         return new RunView(
                 row.id,
-                new PropertyPath(caller.namespace(), row.pipeline),
+                row.pipelineFor(caller),
                 row.eventId,
+                row.eventPath != null || Report.readsEverything(caller) ? row.eventKey : null,
+                row.eventPath == null ? null : new PropertyPath(caller.namespace(), row.eventPath),
                 row.status,
                 row.attempts,
                 open || row.error == null ? row.error : WITHHELD,
                 row.started,
                 row.finished,
+                row.worked == null ? null : TimeUnit.NANOSECONDS.toMicros(row.worked) / 1e3,
                 detailed ? journal.log() : null,
                 detailed ? journal.steps() : null);
     }

@@ -11,8 +11,10 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.UUID;
 
 /**
  * Works off one namespace's run queue in rounds. A round holds the namespace's head and commits its runs' changes with
@@ -56,6 +58,14 @@ final class Runner {
         pump.wake();
     }
 
+    /** Learns which listeners have queued runs, and takes those up if there is room. */
+    void setBacklogs(Collection<UUID> listeners) {
+        calls.setBacklogs(listeners);
+        if (!listeners.isEmpty() && !calls.slots().wanted().isEmpty()) {
+            pump.wake();
+        }
+    }
+
     /** Ends its leases, so that another replica takes the runs up at once. */
     Uni<Void> stop() {
         pump.stop();
@@ -63,7 +73,7 @@ final class Runner {
     }
 
     Uni<Void> renewLeases() {
-        return lease(calls.underWay(), shared.settings().lease());
+        return lease(calls.leased(), shared.settings().lease());
     }
 
     private Uni<Void> lease(List<Run.Turn> turns, Duration lease) {
@@ -75,14 +85,14 @@ final class Runner {
     }
 
     private Uni<Boolean> step() {
-        Round.Order order = new Round.Order(alone > 0 ? 1 : ROUND_SIZE, calls.ready(), fatal);
+        Round.Order order = new Round.Order(alone > 0 ? 1 : ROUND_SIZE, calls.ready(), calls.slots(), fatal);
         lastRuns = List.of();
         Work<List<Fate>> work = new Work<>(namespace, List.of(), true, transaction -> {
             Round round = new Round(shared.rounds(), transaction, order);
             return round.play().onTermination().invoke(() -> lastRuns = round.runs());
         });
         return shared.store()
-                .write(work)
+                .writeForRuns(work)
                 .onFailure(failure -> !(failure instanceof Problem))
                 .invoke(this::suspect)
                 .chain(fates -> Unis.of(committed(order, fates)).call(() -> rest(fates.size())));
@@ -95,27 +105,51 @@ final class Runner {
                 : Unis.after(shared.vertx(), Math.min(LONGEST_REST_MILLIS, 1 + runs / 3));
     }
 
-    /** Answers whether there may be more to do. */
+    /** Returns whether there may be more to do. */
     private boolean committed(Round.Order order, List<Fate> fates) {
         boolean all = fates.size() == lastRuns.size() && alone == 0;
         alone = Math.max(0, alone - 1);
+        fatal = OptionalLong.empty();
         calls.forget(
                 all
                         ? order.called().keySet()
-                        : fates.stream()
-                                .map(fate ->
-                                        new Run.Turn(fate.run().id(), fate.run().turn()))
-                                .toList());
-        for (Fate fate : fates) {
-            if (fate instanceof Fate.Held held) {
-                held.call().ifPresentOrElse(call -> calls.make(held.run(), call), () -> count("retrying"));
-            } else if (fate instanceof Fate.Ended ended) {
-                count(ended.failed() ? "failed" : "done");
-            }
-        }
+                        : fates.stream().map(fate -> fate.run().currentTurn()).toList());
+        fates.forEach(this::follow);
+        wakeForFirstWait(fates);
+        List<Fate> changed =
+                fates.stream().filter(fate -> !fate.changesNothing()).toList();
         return !all
-                || fates.size() >= ROUND_SIZE
-                || fates.stream().anyMatch(fate -> fate.run().held());
+                || changed.size() >= ROUND_SIZE
+                || changed.stream().anyMatch(fate -> fate.run().held());
+    }
+
+    private void follow(Fate fate) {
+        switch (fate) {
+            case Fate.Held held -> {
+                switch (held.waitsFor()) {
+                    case Wait.Lease lease -> calls.start(held.run(), lease);
+                    case Wait.Slot _ -> calls.addBacklog(held.run().listenerUuid());
+                    case Wait.Retry _ -> count("retrying");
+                    case Wait.Pause _ -> {}
+                }
+            }
+            case Fate.Queued(Run run) when !run.queued() -> calls.addBacklog(run.listenerUuid());
+            case Fate.Ended ended -> count(ended.failed() ? "failed" : "done");
+            default -> {}
+        }
+    }
+
+    /** Polling would find it too, but would stretch a short wait. */
+    private void wakeForFirstWait(List<Fate> fates) {
+        fates.stream()
+                .<Long>mapMulti((fate, dues) -> {
+                    if (fate instanceof Fate.Held held && held.waitsFor() instanceof Wait.Pause(Long due)) {
+                        dues.accept(due);
+                    }
+                })
+                .min(Long::compare)
+                .ifPresent(due ->
+                        shared.vertx().setTimer(Math.max(1, due + 1 - System.currentTimeMillis()), _ -> pump.wake()));
     }
 
     private void count(String status) {

@@ -46,12 +46,23 @@ class Runners {
     }
 
     void wake(String namespace) {
-        runners.computeIfAbsent(namespace, name -> new Runner(name, shared)).wake();
+        runner(namespace).wake();
+    }
+
+    private Runner runner(String namespace) {
+        return runners.computeIfAbsent(namespace, name -> new Runner(name, shared));
     }
 
     private Uni<Boolean> poll() {
+        QueueRepository queue = shared.rounds().queue();
         return shared.database()
-                .session(session -> shared.rounds().queue().namespacesWithWork())
+                .session(_ -> queue.backlogs()
+                        .invoke(backlogs -> {
+                            backlogs.keySet().forEach(this::runner);
+                            runners.forEach((namespace, runner) ->
+                                    runner.setBacklogs(backlogs.getOrDefault(namespace, List.of())));
+                        })
+                        .chain(queue::namespacesWithWork))
                 .invoke(namespaces -> namespaces.forEach(this::wake))
                 .replaceWith(false);
     }

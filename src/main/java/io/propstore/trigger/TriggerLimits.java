@@ -14,7 +14,7 @@ public interface TriggerLimits {
     @WithDefault("10000")
     int chainCycles();
 
-    /** Outside calls and waits that one replica has under way for one listener. Further runs take turns. */
+    /** Outside calls that one replica has under way for one listener. Further runs take turns. */
     @WithDefault("32")
     int listenerCalls();
 }

@@ -28,6 +28,7 @@ public final class Benchmark {
                 new StoreSuite(lab),
                 new PipelinesSuite(lab),
                 new CommandsSuite(lab),
+                new FairnessSuite(lab),
                 new SoakSuite(lab));
     }
 

@@ -7,13 +7,16 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 
-/** The other end of outside calls, on loopback. It reads a request, and answers as many bytes as the path says. */
+/**
+ * The other end of outside calls, on loopback. It reads a request, and answers as many bytes as the path says,
+ * after the milliseconds in the parameter {@code delay}.
+ */
 final class Mock implements AutoCloseable {
     private final Vertx vertx = Vertx.vertx(new VertxOptions()
             .setEventLoopPoolSize(1)
             .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     private final int port = Time.join(
-                    vertx.createHttpServer().requestHandler(Mock::answer).listen(0, Ports.LOOPBACK))
+                    vertx.createHttpServer().requestHandler(this::answer).listen(0, Ports.LOOPBACK))
             .actualPort();
 
     String authority() {
@@ -25,9 +28,17 @@ final class Mock implements AutoCloseable {
         Time.join(vertx.close());
     }
 
-    private static void answer(HttpServerRequest request) {
-        request.endHandler(end -> request.response()
+    private void answer(HttpServerRequest request) {
+        Runnable answer = () -> request.response()
                 .putHeader(HttpHeaders.CONTENT_TYPE, Request.TEXT)
-                .end("x".repeat(Integer.parseInt(request.path().substring(1)))));
+                .end("x".repeat(Integer.parseInt(request.path().substring(1))));
+        String delay = request.getParam("delay");
+        request.endHandler(_ -> {
+            if (delay == null) {
+                answer.run();
+            } else {
+                vertx.setTimer(Long.parseLong(delay), _ -> answer.run());
+            }
+        });
     }
 }

@@ -131,13 +131,16 @@ class ExecutionTest extends ApiTest {
     }
 
     private Outcome advance(Execution execution) {
-        return store.write(new Work<>(
+        Outcome outcome = store.writeForRuns(new Work<>(
                         "main",
                         List.of(),
                         true,
-                        transaction -> workers.forTriggers(() -> execution.advance(actor(transaction)))))
+                        transaction -> workers.forCommits(() -> execution.advance(actor(transaction)))))
                 .await()
                 .indefinitely();
+        return outcome instanceof Outcome.Preempted preempted
+                ? advance(preempted.next().resume(actor(store)).await().indefinitely())
+                : outcome;
     }
 
     private static Actor actor(Store store) {

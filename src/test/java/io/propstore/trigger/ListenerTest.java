@@ -33,12 +33,13 @@ class ListenerTest extends WithRuns {
         call("property.schema.put", "path", at("p"), "enabled", true);
         call("property.move", "path", at("p"), "to", at("q"));
         put("in/4", "4");
+        awaitRuns("q", "done", "done", "done");
         call("property.copy", "path", at("q"), "to", at("backup"));
         call("property.delete", "path", at("q"), "trashBin", true);
         put("in/5", "5");
         call("property.restore", "path", at("q"));
         put("in/6", "6");
-        awaitRuns("q", "done", "done");
+        awaitRuns("q", "done", "done", "done", "done");
         assertThat(names("out/*")).containsExactly("out/one-1", "out/two-2", "out/two-4", "out/two-6");
         assertThat(runs("backup")).isEmpty();
     }

@@ -1,14 +1,14 @@
 package io.propstore.trigger;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.propstore.testing.ApiTest;
+import io.propstore.access.AccessTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What the tests of listeners and jobs share. */
-abstract class WithRuns extends ApiTest {
+abstract class WithRuns extends AccessTest {
     JsonNode runs(String pipeline, Object... parameters) {
         return call(
                 "pipeline.run.list",

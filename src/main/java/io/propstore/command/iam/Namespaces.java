@@ -119,6 +119,7 @@ class Namespaces {
                 WITH events AS (DELETE FROM event WHERE namespace = $1),
                     logged AS (DELETE FROM logged_value WHERE namespace = $1),
                     listeners AS (DELETE FROM listener WHERE namespace = $1),
+                    paths AS (DELETE FROM listener_path WHERE namespace = $1),
                     queued AS (DELETE FROM run_queue WHERE namespace = $1),
                     runs AS (DELETE FROM run WHERE namespace = $1),
                     chains AS (DELETE FROM run_chain WHERE namespace = $1),

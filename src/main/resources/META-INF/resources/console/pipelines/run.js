@@ -15,6 +15,7 @@ const LOOKS = {
     running: { tone: 'info', icon: 'play-fill' },
     done: { tone: 'good', icon: 'check-lg' },
     failed: { tone: 'bad', icon: 'x-lg' },
+    cancelled: { tone: '', icon: 'x-lg' },
 };
 
 /** @param {{run: Run}} props */
@@ -23,22 +24,30 @@ export function Status({ run }) {
 }
 
 /** @param {Run} run */
-export function elapsed({ started, finished }) {
-    return started && finished ? duration(finished - started) : '–';
+export function elapsed({ workingTime }) {
+    return workingTime ? duration(workingTime) : '–';
 }
 
-/** @param {{id: Run['id'], onClose: () => void, onRetried: () => Promise<void>}} props */
-export function RunDialog({ id, onClose, onRetried }) {
+/** @param {{id: Run['id'], onClose: () => void, onChanged: () => Promise<void>}} props */
+export function RunDialog({ id, onClose, onChanged }) {
     const loaded = useLoad((signal) => call('pipeline.run.get', { id }, signal), [id]);
     const run = loaded.data;
     usePolling(() => run?.finished || loaded.reload(), POLL_MILLIS);
     const retry = async () => {
         await call('pipeline.run.retry', { id });
         toast('The run is queued again.');
-        await onRetried();
+        await onChanged();
     };
+    const cancel = async () => {
+        await call('pipeline.run.cancel', { id });
+        toast('The run is cancelled.');
+        await onChanged();
+    };
+    const unfinished = run && !run.finished;
+    const action = unfinished ? 'Stop the run' : run?.status === 'failed' && 'Retry';
     return html`
-        <${Dialog} title="Run ${id}" wide action=${run?.status === 'failed' && 'Retry'} onSubmit=${retry} onClose=${onClose}>
+        <${Dialog} title="Run ${id}" wide action=${action} danger=${unfinished}
+            onSubmit=${unfinished ? cancel : retry} onClose=${onClose}>
             <${Pending} loaded=${loaded} />
             ${
                 run &&
@@ -46,6 +55,8 @@ export function RunDialog({ id, onClose, onRetried }) {
                 <dl>
                     <dt>Status</dt><dd><${Status} run=${run} /></dd>
                     <dt>Pipeline</dt><dd><${PathLink} path=${run.pipeline} /></dd>
+                    ${run.eventKey && html`<dt>Event</dt><dd><code>${run.eventKey}</code></dd>`}
+                    ${run.eventPath && html`<dt>Event path</dt><dd><${PathLink} path=${run.eventPath} /></dd>`}
                     <dt>Started</dt><dd><${Time} at=${run.started} /></dd>
                     <dt>Took</dt><dd>${elapsed(run)}</dd>
                     <dt>Attempts</dt><dd>${run.attempts}</dd>

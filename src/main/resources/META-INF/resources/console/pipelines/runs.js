@@ -56,8 +56,8 @@ export function Runs({ pipeline }) {
         <//>`;
     return html`
         <label class="row">Status
-            <${Input} options=${[ALL, 'pending', 'running', 'done', 'failed']} value=${status} onValue=${setStatus} />
+            <${Input} options=${[ALL, 'pending', 'running', 'done', 'failed', 'cancelled']} value=${status} onValue=${setStatus} />
         </label>
         <${Table} label="Runs" columns=${columns} list=${list} empty=${empty} />
-        ${opened && html`<${RunDialog} id=${opened.id} onClose=${() => setOpened(null)} onRetried=${list.reload} />`}`;
+        ${opened && html`<${RunDialog} id=${opened.id} onClose=${() => setOpened(null)} onChanged=${list.reload} />`}`;
 }
