@@ -1,4 +1,4 @@
--- Returns the statements that rebuild this database's tables, sequences, functions, indexes and triggers, in order.
+-- Returns the statements that rebuild this database's collations, functions, sequences, tables, indexes and triggers.
 -- The steps below 10 come before the rows are copied. Each partition is filled and indexed as a table of its own and
 -- then attached, which keeps the names of its indexes.
 WITH relation AS (
@@ -8,6 +8,11 @@ WITH relation AS (
 ), columns AS (
     SELECT * FROM pg_attribute WHERE attrelid IN (SELECT oid FROM tables) AND attnum > 0 AND NOT attisdropped
 ), statements (step, object, text) AS (
+    SELECT 0, oid, format('CREATE COLLATION %s (PROVIDER = %s, LOCALE = %L, DETERMINISTIC = %s)', oid::regcollation,
+        CASE collprovider WHEN 'b' THEN 'builtin' WHEN 'i' THEN 'icu' ELSE 'libc' END,
+        coalesce(colllocale, collcollate), collisdeterministic::text)
+    FROM pg_collation WHERE collnamespace = 'public'::regnamespace
+UNION ALL
     SELECT 1, oid, pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prokind = 'f'
 UNION ALL
     SELECT 2, seqrelid, format('CREATE SEQUENCE %s AS %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s CACHE %s %s',

@@ -19,7 +19,6 @@ import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.Queue;
-import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
 import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 
@@ -50,12 +49,11 @@ public final class EmbeddedBroker implements Closeable {
     public static EmbeddedBroker start(DataFolder folder, BrokerSettings settings, BrokerUsers users)
             throws IOException {
         Configuration configuration = configuration(folder.subfolder(FOLDER), settings.port());
-        ActiveMQServer server = new ActiveMQServerImpl(configuration);
+        ActiveMQServer server = new StrictServer(configuration);
         BrokerLogin login = new BrokerLogin(settings, users, server);
         server.setSecurityManager(login);
         server.addProtocolManagerFactory(new UserProtocol());
         server.registerBrokerPlugin(new MulticastOnly());
-        WriteFailureGuard.install(server);
         try {
             server.start();
             // Nobody may receive them, and one that is sent during the stop is logged as a failure.
