@@ -195,7 +195,7 @@ final class Response {
         if (details.status() == ErrorCode.UNAUTHENTICATED.status()) {
             response.putHeader("WWW-Authenticate", "Bearer");
         } else if (details.status() == ErrorCode.METHOD_NOT_ALLOWED.status()) {
-            response.putHeader(HttpHeaders.ALLOW, "GET, POST");
+            response.putHeader(HttpHeaders.ALLOW, UnknownRoutes.allowedMethods(request.path()));
         } else if (details.status() == ErrorCode.UNSUPPORTED_ENCODING.status()) {
             response.putHeader(HttpHeaders.ACCEPT_ENCODING, HttpHeaders.IDENTITY);
         }

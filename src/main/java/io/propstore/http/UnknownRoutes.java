@@ -24,9 +24,22 @@ public class UnknownRoutes {
         int status = refusal.getResponse().getStatus();
         String detail = "There is no route " + request.method() + " " + Problem.quote(request.path())
                 + ". /q/openapi lists them.";
-        return RestResponse.ResponseBuilder.<byte[]>create(status)
+        boolean wrongMethod = status == ErrorCode.METHOD_NOT_ALLOWED.status();
+        ErrorCode code = wrongMethod ? ErrorCode.METHOD_NOT_ALLOWED : ErrorCode.NOT_FOUND;
+        RestResponse.ResponseBuilder<byte[]> answer = RestResponse.ResponseBuilder.<byte[]>create(status)
                 .type(Response.PROBLEM)
-                .entity(Json.bytes(new Response.Details(status, ErrorCode.NOT_FOUND.code(), detail)))
-                .build();
+                .entity(Json.bytes(new Response.Details(status, code.code(), detail)));
+        return (wrongMethod ? answer.header("Allow", allowedMethods(request.path())) : answer).build();
+    }
+
+    /** Returns the value of {@code Allow} for a route. HEAD is left out where only some requests may use it. */
+    static String allowedMethods(String path) {
+        if (path.startsWith(CommandResource.ROUTE)) {
+            return "GET, POST";
+        }
+        if (path.startsWith(PipelineResource.ROUTE)) {
+            return path.startsWith(StoredPipelineResource.ROUTE) ? "POST, PUT" : "POST";
+        }
+        return path.startsWith(PropertyResource.ROUTE) && !path.equals(PropertyResource.ROUTE) ? "GET, HEAD, PUT, DELETE" : "GET, HEAD";
     }
 }

@@ -3,7 +3,6 @@ package io.propstore.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import io.propstore.access.Login;
 import io.propstore.access.Rights;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Cleanup;
@@ -154,14 +153,14 @@ class Idempotency {
         if (progress.repeatable()) {
             return Unis.done();
         }
-        Login login = actor.login();
+        
         Execution next = progress.next();
         StepFailure failure = progress.failure();
         Note note = new Note(
                 next == null ? null : next.checkpoint(),
                 progress.result(),
                 failure == null ? null : Json.write(failure.save()),
-                Json.write(Rights.toRead(login == null ? actor.caller() : login.caller())));
+                Json.write(Rights.toRead(actor.confirmedCaller())));
         return store.read(claim.namespace(), () -> claims.note(claim, note))
                 .invoke(owns -> {
                     if (!owns) {

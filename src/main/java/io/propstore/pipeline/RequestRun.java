@@ -26,8 +26,7 @@ final class RequestRun {
 
     RequestRun(Segments segments, Actor actor, Ledger ledger, Duration patience, Execution execution) {
         this.segments = segments;
-
-        this.ledger = ledger;
+this.ledger = ledger;
         this.patience = patience;
         this.progress = Progress.before(execution, Journal.EMPTY);
         this.actor = actor;
@@ -39,7 +38,7 @@ final class RequestRun {
     }
 
     private Uni<Boolean> advance() {
-        return resume(requireNonNull(progress.next()))
+        return confirmRights().chain(() -> resume(requireNonNull(progress.next())))
                 .chain(execution -> segments.advance(execution, actor, ledger))
                 .map(made -> {
                     progress = made;
@@ -51,7 +50,7 @@ final class RequestRun {
     /** Once it is overdue it fails. Its {@code finally} steps get as long again. */
     private Uni<Execution> resume(Execution execution) {
         if (first) {
-            return confirmRights().chain(() -> execution.resume(actor));
+            return execution.resume(actor);
         }
         if (!inFinally && execution.isInFinally()) {
             inFinally = true;

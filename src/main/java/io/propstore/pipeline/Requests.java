@@ -59,7 +59,7 @@ public class Requests {
                                 + " with its Content-Type, or send the fields as JSON.");
             }
             Optional<ValueType> type = request.type();
-            return request.bytes(limit).map(bytes -> new Body(bytes, type));
+            return request.bytes(limit).call(request.login()::present).map(bytes -> new Body(bytes, type));
         }
     }
 
@@ -124,9 +124,10 @@ public class Requests {
                                 vars))));
     }
 
+    /** The rights are those that were confirmed after the body had arrived. */
     private static Actor reader(Client client) {
         Actor actor = client.actor();
-        return actor.as(actor.caller().using(RunPipeline.NAME));
+        return actor.as(actor.confirmedCaller().using(RunPipeline.NAME));
     }
 
     private Uni<String> run(Client client, String target, Buffer body, Function<Budget, Uni<Execution>> start) {

@@ -36,14 +36,15 @@ class Segments {
 
     private Uni<Progress> advance(Execution execution, Actor actor, Ledger ledger, Access access) {
         Uni<Progress> attempt = switch (access) {
-            case ONE_READ, READS -> read(execution, actor, ledger, access == Access.ONE_READ);
+            case ONE_READ, READS -> actor.withPresentRights(caller -> read(execution, actor.as(caller), access == Access.ONE_READ))
+.call(progress -> ledger.note(progress, store));
             case WRITES, QUERIES -> write(execution, actor, ledger, access == Access.QUERIES || ledger.keepsNotes());
         };
         return attempt.onFailure(Access.Needed.class)
                 .recoverWithUni(needed -> advance(execution, actor, ledger, needed.access()));
     }
 
-    private Uni<Progress> read(Execution execution, Actor actor, Ledger ledger, boolean oneRead) {
+    private Uni<Progress> read(Execution execution, Actor actor, boolean oneRead) {
         String namespace = actor.caller().namespace();
         Uni<Map<PropertyPath, Optional<Property>>> ahead = oneRead
                 ? workers.forRequests(namespace, () -> execution.likelyPaths(actor))
@@ -53,9 +54,8 @@ class Segments {
                     try (ReadingStore reading = new ReadingStore(store, namespace, oneRead, found)) {
                         return Progress.of(execution.advance(actor.caller(), actor.trace(), reading));
                     }
-                }))
-                .call(progress -> ledger.note(progress, store));
-    }
+                }));
+}
 
     /** Spares a thread the wait for a segment's one read. A large property is not held while the segment waits for a thread. */
     private Uni<Map<PropertyPath, Optional<Property>>> readAhead(List<PropertyPath> paths, Caller caller) {

@@ -33,6 +33,11 @@ public record Actor(
         return new Actor(caller, trace, other, login);
     }
 
+    /** Returns the caller as its login last confirmed it, without waiting. */
+    public Caller confirmedCaller() {
+        return login == null ? caller : login.caller();
+    }
+
     /** Returns this actor with the rights that its login has now, which may be more or fewer than it had. */
     public Uni<Actor> present() {
         return login == null
@@ -41,7 +46,7 @@ public record Actor(
     }
 
     /**
-     * Runs work that is about to commit, with only those of the caller's rights that remain. It fails if any more are
+     * Runs work that is about to commit or to be returned, with only those of the caller's rights that remain. It fails if any more are
      * lost before it ends.
      */
     public <T> Uni<T> withPresentRights(Function<Caller, Uni<T>> work) {

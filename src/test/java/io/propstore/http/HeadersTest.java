@@ -19,6 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class HeadersTest extends AccessTest {
@@ -189,6 +191,28 @@ class HeadersTest extends AccessTest {
                     assertThat(reply.header("Cache-Control")).isEqualTo("private, no-cache");
                 });
         assertThat(stranger.header("WWW-Authenticate")).isEqualTo("Bearer");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            command/property.get | GET, POST
+            pipeline             | POST
+            pipeline:a           | POST, PUT
+            properties/a         | GET, HEAD, PUT, DELETE
+            events               | GET, HEAD
+            """)
+    void aWrongMethodIsToldTheRightOnes(String route, String allowed) {
+        assertThat(api.request("PATCH", "/api/v3/" + route, null).refused(405, "method_not_allowed").header("Allow")).isEqualTo(allowed);
+    }
+
+    @Test
+    void aPipelineIsLookedUpWithTheRightsThatRemainAfterItsBody() throws IOException {
+        save("p", "- body.set: classified");
+        Member member = user(allow("p", "read"));
+        try (OpenRequest request = OpenRequest.sending(api, member.token(), "POST /api/v3/pipeline:" + at("p"), "text/plain")) {
+            regrant(member);
+            assertThat(request.chunk("").status()).isEqualTo(403);
+        }
     }
 
     @Test
