@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.smallrye.mutiny.Uni;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -50,10 +51,13 @@ public interface Pages<T> {
                         slice -> new Slice<>(slice.items().stream().map(mapper).toList(), slice.more()));
     }
 
-    /** The whole sequence again, after its first slice has been taken. */
+    /** The whole sequence again, after its first slice has been taken. It lets go of that slice once it is read. */
     default Pages<T> after(Slice<T> first) {
-        AtomicBoolean given = new AtomicBoolean();
-        return () -> given.getAndSet(true) ? next() : Unis.of(first);
+        Queue<Slice<T>> unread = new ConcurrentLinkedQueue<>(List.of(first));
+        return () -> {
+            Slice<T> slice = unread.poll();
+            return slice == null ? next() : Unis.of(slice);
+        };
     }
 
     /** As {@link #forEach}, but each slice is read while the action has the one before. It ends only when both have. */

@@ -40,6 +40,8 @@ public class UnknownRoutes {
         if (path.startsWith(PipelineResource.ROUTE)) {
             return path.startsWith(StoredPipelineResource.ROUTE) ? "POST, PUT" : "POST";
         }
-        return path.startsWith(PropertyResource.ROUTE) && !path.equals(PropertyResource.ROUTE) ? "GET, HEAD, PUT, DELETE" : "GET, HEAD";
+        return path.startsWith(PropertyResource.ROUTE) && !path.equals(PropertyResource.ROUTE)
+                ? "GET, HEAD, PUT, DELETE"
+                : "GET, HEAD";
     }
 }

@@ -153,7 +153,7 @@ class Idempotency {
         if (progress.repeatable()) {
             return Unis.done();
         }
-        
+
         Execution next = progress.next();
         StepFailure failure = progress.failure();
         Note note = new Note(

@@ -26,7 +26,7 @@ final class RequestRun {
 
     RequestRun(Segments segments, Actor actor, Ledger ledger, Duration patience, Execution execution) {
         this.segments = segments;
-this.ledger = ledger;
+        this.ledger = ledger;
         this.patience = patience;
         this.progress = Progress.before(execution, Journal.EMPTY);
         this.actor = actor;
@@ -38,7 +38,8 @@ this.ledger = ledger;
     }
 
     private Uni<Boolean> advance() {
-        return confirmRights().chain(() -> resume(requireNonNull(progress.next())))
+        return confirmRights()
+                .chain(() -> resume(requireNonNull(progress.next())))
                 .chain(execution -> segments.advance(execution, actor, ledger))
                 .map(made -> {
                     progress = made;

@@ -36,8 +36,9 @@ class Segments {
 
     private Uni<Progress> advance(Execution execution, Actor actor, Ledger ledger, Access access) {
         Uni<Progress> attempt = switch (access) {
-            case ONE_READ, READS -> actor.withPresentRights(caller -> read(execution, actor.as(caller), access == Access.ONE_READ))
-.call(progress -> ledger.note(progress, store));
+            case ONE_READ, READS ->
+                actor.withPresentRights(caller -> read(execution, actor.as(caller), access == Access.ONE_READ))
+                        .call(progress -> ledger.note(progress, store));
             case WRITES, QUERIES -> write(execution, actor, ledger, access == Access.QUERIES || ledger.keepsNotes());
         };
         return attempt.onFailure(Access.Needed.class)
@@ -51,11 +52,11 @@ class Segments {
                         .chain(paths -> readAhead(paths, actor.caller()))
                 : Unis.of(Map.of());
         return ahead.chain(found -> workers.forRequests(namespace, () -> {
-                    try (ReadingStore reading = new ReadingStore(store, namespace, oneRead, found)) {
-                        return Progress.of(execution.advance(actor.caller(), actor.trace(), reading));
-                    }
-                }));
-}
+            try (ReadingStore reading = new ReadingStore(store, namespace, oneRead, found)) {
+                return Progress.of(execution.advance(actor.caller(), actor.trace(), reading));
+            }
+        }));
+    }
 
     /** Spares a thread the wait for a segment's one read. A large property is not held while the segment waits for a thread. */
     private Uni<Map<PropertyPath, Optional<Property>>> readAhead(List<PropertyPath> paths, Caller caller) {
@@ -76,6 +77,6 @@ class Segments {
                         .call(progress -> ledger.note(progress, transaction));
         String namespace = actor.caller().namespace();
         return workers.forRequests(namespace, () -> execution.likelyPaths(actor))
-                .chain(paths -> store.write(new Work<>(namespace, paths, locked, body)));
+                .chain(paths -> store.writeForRuns(new Work<>(namespace, paths, locked, body)));
     }
 }

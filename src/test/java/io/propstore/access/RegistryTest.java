@@ -79,6 +79,7 @@ class RegistryTest extends AccessTest {
             Map.entry("index", "0"),
             Map.entry("checksum", "md5=d41d8cd98f00b204e9800998ecf8427e"),
             Map.entry("tags", "a:b"),
+            Map.entry("grants", "[]"),
             Map.entry("type", "kkv"),
             Map.entry("value", "{\"a\": {\"b\": 1}}")));
 

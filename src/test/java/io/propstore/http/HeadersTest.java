@@ -202,14 +202,18 @@ class HeadersTest extends AccessTest {
             events               | GET, HEAD
             """)
     void aWrongMethodIsToldTheRightOnes(String route, String allowed) {
-        assertThat(api.request("PATCH", "/api/v3/" + route, null).refused(405, "method_not_allowed").header("Allow")).isEqualTo(allowed);
+        assertThat(api.request("PATCH", "/api/v3/" + route, null)
+                        .refused(405, "method_not_allowed")
+                        .header("Allow"))
+                .isEqualTo(allowed);
     }
 
     @Test
     void aPipelineIsLookedUpWithTheRightsThatRemainAfterItsBody() throws IOException {
         save("p", "- body.set: classified");
         Member member = user(allow("p", "read"));
-        try (OpenRequest request = OpenRequest.sending(api, member.token(), "POST /api/v3/pipeline:" + at("p"), "text/plain")) {
+        try (OpenRequest request =
+                OpenRequest.sending(api, member.token(), "POST /api/v3/pipeline:" + at("p"), "text/plain")) {
             regrant(member);
             assertThat(request.chunk("").status()).isEqualTo(403);
         }
