@@ -86,11 +86,14 @@ final class Operators {
         return value.isTextual() && !(value instanceof JsonString);
     }
 
-    /** Text that is a number is not repeated: '5' * 2 is far more often a mistake than a way to write '55'. */
+    /** Data, and text that is a number, are not repeated: a price of '5' or 'n/a' times 2 is a mistake. */
     private static JsonNode times(JsonNode left, JsonNode right, Budget budget) {
-        boolean repeats = left.isTextual() && right.isIntegralNumber() && !looksNumeric(left.textValue());
-        if (!repeats) {
+        if (!left.isTextual() || !right.isIntegralNumber()) {
             return Numbers.multiply(left, right);
+        }
+        if (left instanceof JsonString || looksNumeric(left.textValue())) {
+            throw Values.failure("Cannot calculate with " + Values.describe(left) + "." + Numbers.hint(left, right)
+                    + " To repeat it, write .repeat(count).");
         }
         return TextMethods.repeat(
                 left.textValue(), right.canConvertToInt() ? right.intValue() : Integer.MAX_VALUE, budget);
@@ -98,7 +101,7 @@ final class Operators {
 
     private static boolean looksNumeric(String text) {
         CharMatcher digit = CharMatcher.inRange('0', '9');
-        return digit.or(CharMatcher.anyOf("-. \r\n")).matchesAllOf(text) && digit.matchesAnyOf(text);
+        return digit.or(CharMatcher.anyOf("+-., \r\n")).matchesAllOf(text) && digit.matchesAnyOf(text);
     }
 
     private static JsonNode matches(JsonNode text, JsonNode regex, Budget budget) {

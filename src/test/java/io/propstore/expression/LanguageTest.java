@@ -127,6 +127,8 @@ class LanguageTest {
             body.name.repeat(1.5)       => whole number
             body.missing + 1            => Cannot calculate with null
             '5' * 2                     => @convert.toNumber
+            '1,50' * 2                  => @convert.toNumber
+            {a: 1}.keySet()[0] * 2      => .repeat(count)
             '5' > 2                     => Cannot compare
             body.totl < 1000            => 'body.totl < 1000' failed. Cannot order null and the number 1000
             1 >= body.none or true      => Cannot order the number 1 and null
