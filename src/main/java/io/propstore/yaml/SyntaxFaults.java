@@ -1,5 +1,6 @@
 package io.propstore.yaml;
 
+import java.util.regex.Pattern;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.propstore.problem.ErrorCode;
@@ -22,6 +23,9 @@ final class SyntaxFaults {
     private static final String ALIGN = "Indent this line like the keys or items that it belongs with.";
     private static final CharMatcher NOT_SPACE = CharMatcher.isNot(' ');
 
+    /** The scanner says this of any character that it cannot read, wherever that stands. */
+    private static final Pattern WRONG_HINT = Pattern.compile("\\. \\(Do not use .* for indentation\\)");
+
     /** The first and last line of a quoted text. */
     record Quote(int first, int last) {}
 
@@ -38,7 +42,7 @@ final class SyntaxFaults {
     private SyntaxFaults(MarkedYamlEngineException failure, String text) {
         this.text = text;
         this.lines = text.lines().toList();
-        this.problem = Ascii.truncate(failure.getProblem(), 200, "...");
+        this.problem = Ascii.truncate(WRONG_HINT.matcher(failure.getProblem()).replaceFirst(""), 200, "...");
         this.context = String.valueOf(failure.getContext());
         this.line = failure.getProblemMark().map(Mark::getLine).orElse(0);
         this.contextLine = failure.getContextMark().map(Mark::getLine).orElse(line);
@@ -117,7 +121,8 @@ final class SyntaxFaults {
     }
 
     /** What editors and chat programs put into a text explains a fault better than the structure does. */
-    private Fault at(int faulty, String structuralCure) {
+    private Fault at(int suspect, String structuralCure) {
+        int faulty = suspect > 0 && source(suspect - 1).stripLeading().startsWith("//") ? suspect - 1 : suspect;
         String source = source(faulty);
         String cure = structuralCure;
         if (source.substring(0, source.length() - source.stripLeading().length())
@@ -127,6 +132,8 @@ final class SyntaxFaults {
             cure = PLAIN_SPACES;
         } else if (source.startsWith("```")) {
             cure = "Remove the Markdown fence.";
+        } else if (source.stripLeading().startsWith("//")) {
+            cure = "Start a comment with '#', not '//'.";
         }
         String noticed = faulty == line || line >= lines.size() ? "" : " on line " + (line + 1);
         return fault(problem + noticed + ". " + cure, Math.min(faulty + 1, lines.size()));

@@ -52,6 +52,8 @@ class SyntaxFaultsTest {
             3  => `      message: "${body["a"]}"`        => quotes of its own
             3  => `      message: Note: tea`             => Put the whole value in quotes
             3  => `      message: "${body matches '\\d'}"` => for a backslash
+            4  => `      // level: info is the default: ok` => Start a comment with '#'
+            10 => `  // Says goodbye`                    => Start a comment with '#'
             4  => `\tlevel: info`                        => spaces instead of tabs
             """)
     void aMistakeIsReportedAtItsLineWithItsCure(int line, String faulty, String cure) {
