@@ -7,7 +7,7 @@ pipeline:
   - vars:
       product: "${cache.retrieve('products', {sku: body.sku})}"
   - assert: {true: "${vars.product != null}", message: "We do not sell ${body.sku}"}
-  - assert: {true: "${body.quantity > 0}", message: The quantity must be positive}
+  - assert: {true: "${(body.quantity ?: 0) > 0}", message: The quantity must be positive}
   - vars:
       left: ${stock('oslo', body.sku) - body.quantity}
   - assert: {true: "${vars.left >= 0}", message: "There is not enough ${vars.product.name}"}

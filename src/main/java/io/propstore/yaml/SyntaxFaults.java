@@ -1,12 +1,12 @@
 package io.propstore.yaml;
 
-import java.util.regex.Pattern;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.propstore.problem.ErrorCode;
 import io.propstore.problem.Problem;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;

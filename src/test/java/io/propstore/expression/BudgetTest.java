@@ -33,7 +33,7 @@ class BudgetTest {
                 "('a' * 4000000).split('')",
                 "@json.load('[' + '{},' * 1000000 + '{}]')",
                 "@json.load('[' * 100000)",
-                "@json.stringify(@json.load('\"\\u0001\"') * 9000000)",
+                "@json.stringify(@json.load('\"\\u0001\"').repeat(9000000))",
                 "('a' * 3000).split('').![('a' * 3000).split('')]",
                 "('a' * 100).split('').![#this * 1000000]",
                 "@calc.sum('a' * 9000000, 'b' * 9000000, 'c' * 9000000, 'd' * 9000000)"

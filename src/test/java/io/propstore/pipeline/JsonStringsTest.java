@@ -100,7 +100,9 @@ class JsonStringsTest extends ApiTest {
                 """);
         put("in", "\"42\"", "type", JSON);
         // A run that has failed is tried again from its stored checkpoint.
-        eventually(true, () -> call("pipeline.run.list", "pipeline", at("l")).path(0).hasNonNull("error"));
+        eventually(
+                true,
+                () -> call("pipeline.run.list", "pipeline", at("l")).path(0).hasNonNull("error"));
         put("gate", "open");
         eventually("0.5", () -> value("out"));
         assertThat(value("copy/string")).isEqualTo("\"42\"");

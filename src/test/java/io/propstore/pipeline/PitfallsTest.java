@@ -34,7 +34,8 @@ class PitfallsTest extends ApiTest {
 
     @Test
     void aStoredJobThatNamesBothDaysStillFiresWhenBothMatch() {
-        importExported("job", "[job: '* * * 1-31 * 0-6', property.schema.put: {path: '" + at("out") + "', value: fired}]");
+        importExported(
+                "job", "[job: '* * * 1-31 * 0-6', property.schema.put: {path: '" + at("out") + "', value: fired}]");
         eventually("fired", () -> value("out"));
         call("property.schema.put", "path", at("job"), "enabled", false);
     }
