@@ -9,6 +9,7 @@ import io.propstore.command.Commands;
 import io.propstore.command.Declaration;
 import io.propstore.command.Declare;
 import io.propstore.command.Parameter;
+import io.propstore.command.ParameterType;
 import io.propstore.json.Json;
 import io.propstore.pipeline.MockService;
 import io.propstore.testing.Api;
@@ -195,20 +196,28 @@ class RegistryTest extends AccessTest {
                 .ok();
         List<String> before = state(owner);
 
-        for (Declaration command :
-                commands.declarations().stream().filter(each -> !each.isSafe()).toList()) {
-            Reply head = api.request("HEAD", target(command, Map.of()), null);
-            assertThat(head.status()).as(command.name()).isEqualTo(405);
-            assertThat(head.header("Allow")).isEqualTo("GET, POST");
-            PROTECTIONS.forEach((header, value) -> assertThat(variants(command).stream()
-                            .map(given -> api.request(
-                                    "POST", target(command, given), null, "X-Namespace", namespace, header, value)))
-                    .as("%s with %s", command.name(), header)
-                    .allSatisfy(
-                            reply -> assertThat(reply.status()).as("%s", reply).isBetween(400, 499))
-                    .anySatisfy(reply -> assertThat(reply.text().toLowerCase(Locale.ROOT))
-                            .containsAnyOf(header.toLowerCase(Locale.ROOT), "revision_mismatch")));
-        }
+        assertThat(commands.declarations())
+                .filteredOn(each -> !each.isSafe())
+                .isNotEmpty()
+                .allSatisfy(command -> {
+                    Reply head = api.request("HEAD", target(command, Map.of()), null);
+                    assertThat(head.status()).as(command.name()).isEqualTo(405);
+                    assertThat(head.header("Allow")).isEqualTo("GET, POST");
+                    PROTECTIONS.forEach((header, value) -> assertThat(variants(command).stream()
+                                    .map(given -> api.request(
+                                            "POST",
+                                            target(command, given),
+                                            null,
+                                            "X-Namespace",
+                                            namespace,
+                                            header,
+                                            value)))
+                            .as("%s with %s", command.name(), header)
+                            .allSatisfy(reply ->
+                                    assertThat(reply.status()).as("%s", reply).isBetween(400, 499))
+                            .anySatisfy(reply -> assertThat(reply.text().toLowerCase(Locale.ROOT))
+                                    .containsAnyOf(header.toLowerCase(Locale.ROOT), "revision_mismatch")));
+                });
         assertThat(state(owner)).isEqualTo(before);
     }
 
@@ -293,7 +302,9 @@ class RegistryTest extends AccessTest {
         Map<String, String> required = new HashMap<>();
         command.parameters().stream()
                 .filter(Parameter::required)
-                .forEach(parameter -> required.put(parameter.name(), arguments.getOrDefault(parameter.name(), "1")));
+                .forEach(parameter -> required.put(
+                        parameter.name(),
+                        arguments.getOrDefault(parameter.type() == ParameterType.ID ? "uuid" : parameter.name(), "1")));
         if (command.name().equals("pipeline.run")) {
             required.put("path", "f/listener");
         }
