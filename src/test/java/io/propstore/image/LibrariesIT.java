@@ -78,6 +78,12 @@ class LibrariesIT extends ApiTest {
         attempt("- job: {schedule: DAILY, zone: Asia/Katmanduu}").refused(400, "invalid_pipeline", "Did you mean");
     }
 
+    @Test
+    void datesAreFormattedWithIsoWeeksAndEnglishNames() {
+        assertThat(result("- set: \"${@date.format('2026-12-28T12:00:00Z', 'YYYY-ww EEEE MMMM')}\"").asText())
+                .isEqualTo("2026-53 Monday December");
+    }
+
     @ParameterizedTest
     @CsvSource({"ISO-8859-1,Ärger", "windows-1252,5 €", "Shift_JIS,東京", "KOI8-R,Мир", "UTF-16,Tromsø"})
     void textIsDecodedByItsCharset(String charset, String text) {
