@@ -166,7 +166,7 @@ public final class Execution {
             return unchanged.outcome();
         }
         if (speculation instanceof Speculation.Changed changed
-                && changed.replay(caller, store, new Reads(state.reads().revisions()))) {
+                && changed.replay(authors -> engine.bound(caller, authors).await().indefinitely(), store, new Reads(state.reads().revisions()))) {
             return changed.outcome();
         }
         Runnable onCheck = speculation == null && store instanceof WritingStore writing
@@ -186,8 +186,7 @@ public final class Execution {
         try (Budget memory = engine.expressions().budget(engine.limits().runWritingTime())) {
             SpeculativeStore store = new SpeculativeStore(transaction, memory);
             State copy = state.copy();
-            return store.run(
-                    actor.caller(), copy, () -> interpret(copy, actor.caller(), actor.trace(), store, () -> {}));
+            return store.run(copy, () -> interpret(copy, actor.caller(), actor.trace(), store, () -> {}));
         } finally {
             nanos.set(System.nanoTime() - start);
         }

@@ -76,6 +76,7 @@ final class Segment {
         Caller caller = callers.computeIfAbsent(
                 frame.source().authors(),
                 authors -> engine.bound(actor.caller(), authors).await().indefinitely());
+        store.noteRights(frame.source().authors(), caller);
         Scope scope = engine.expressions().scope(new Actor(caller, actor.trace(), reading), budget);
         for (Map.Entry<String, Section.Part> name :
                 frame.pipeline().preamble().names().entrySet()) {

@@ -1,7 +1,9 @@
 package io.propstore.pipeline;
 
+import io.propstore.access.Caller;
 import io.propstore.property.Change;
 import io.propstore.property.Store;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -15,4 +17,7 @@ interface SegmentStore extends Store {
 
     /** Tells the store that the run goes on with the result of a write, such as a revision or a new uuid. */
     default void noteResultUsed() {}
+
+    /** Tells the store the rights with which the pipelines of these authors run. */
+    default void noteRights(List<String> authors, Caller caller) {}
 }

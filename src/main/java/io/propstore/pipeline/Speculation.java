@@ -1,5 +1,6 @@
 package io.propstore.pipeline;
 
+import com.google.common.collect.Maps;
 import io.propstore.access.Caller;
 import io.propstore.access.Grants;
 import io.propstore.path.PropertyPath;
@@ -9,9 +10,11 @@ import io.propstore.property.Change;
 import io.propstore.property.Store;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** What came of running a segment on a snapshot. */
 sealed interface Speculation {
@@ -28,18 +31,19 @@ sealed interface Speculation {
     /**
      * The segment's outcome holds once its reads and writes have been made again with the head, with the same results.
      *
-     * @param bounds the rights that it ran with
+     * @param rights those that it ran with, by the authors of its pipelines
      * @param after what the run knows of the store in that outcome
      */
-    record Changed(Outcome outcome, List<Operation> operations, List<Grants> bounds, Reads after)
+    record Changed(Outcome outcome, List<Operation> operations, Map<List<String>, List<Grants>> rights, Reads after)
             implements Speculation {
         /**
          * Returns false, and changes nothing, if anything has turned out differently.
          *
+         * @param present gives the present rights of the pipelines of some authors
          * @param before what the run knew of the store at the start of the segment
          */
-        boolean replay(Caller caller, SegmentStore store, Reads before) {
-            if (!caller.bounds().equals(bounds)) {
+        boolean replay(Function<List<String>, Caller> present, SegmentStore store, Reads before) {
+            if (!rights.equals(Maps.toMap(rights.keySet(), authors -> present.apply(authors).bounds()))) {
                 return false;
             }
             Consumer<Change> guard = before::guard;

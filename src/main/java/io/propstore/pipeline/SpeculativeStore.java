@@ -1,6 +1,7 @@
 package io.propstore.pipeline;
 
 import io.propstore.access.Caller;
+import io.propstore.access.Grants;
 import io.propstore.expression.Budget;
 import io.propstore.path.PropertyPath;
 import io.propstore.problem.Problem;
@@ -12,8 +13,10 @@ import io.propstore.property.Transaction;
 import io.propstore.property.Work;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +50,7 @@ final class SpeculativeStore implements SegmentStore {
     private final long startRevision;
     private final List<Speculation.Operation> operations = new ArrayList<>();
     private final Set<Optional<PropertyPath>> reads = new HashSet<>();
+    private final Map<List<String>, List<Grants>> rights = new HashMap<>();
     private boolean repeatable = true;
     private boolean completed;
     private long recordedBytes;
@@ -60,14 +64,14 @@ final class SpeculativeStore implements SegmentStore {
     }
 
     /** Runs the segment, which works on the given state and on this store. */
-    Speculation run(Caller caller, State state, Supplier<Outcome> segment) {
+    Speculation run(State state, Supplier<Outcome> segment) {
         Outcome outcome =
                 transaction.observed(read -> reads.add(reads.size() < MAX_READS ? read : Optional.empty()), segment);
         if (!completed || transaction.revision() == startRevision) {
             return new Speculation.Unchanged(outcome, reads);
         }
         return repeatable
-                ? new Speculation.Changed(outcome, operations, caller.bounds(), state.reads())
+                ? new Speculation.Changed(outcome, operations, rights, state.reads())
                 : new Speculation.Impossible();
     }
 
@@ -136,6 +140,11 @@ final class SpeculativeStore implements SegmentStore {
     @Override
     public void noteResultUsed() {
         stopRecording();
+    }
+
+    @Override
+    public void noteRights(List<String> authors, Caller caller) {
+        rights.put(authors, caller.bounds());
     }
 
     private void record(long bytes, Speculation.Operation operation) {

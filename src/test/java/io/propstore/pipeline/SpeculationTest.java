@@ -2,6 +2,7 @@ package io.propstore.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propstore.access.AccessTest;
 import io.propstore.access.Caller;
 import io.propstore.event.Trace;
 import io.propstore.path.PropertyPath;
@@ -10,19 +11,20 @@ import io.propstore.property.Actor;
 import io.propstore.property.SharedStore;
 import io.propstore.property.Store;
 import io.propstore.property.Work;
-import io.propstore.testing.ApiTest;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A long segment leaves the head, and whatever is written meanwhile, it commits as if it had run in one piece. */
 @QuarkusTest
-class SpeculationTest extends ApiTest {
+@Tag("long")
+class SpeculationTest extends AccessTest {
     /** Far longer than a time slice, and far from the limits. */
     private static final String LONG = """
             - foreach: {in: "${@property.value('%%/numbers')}", as: a}
@@ -122,6 +124,17 @@ class SpeculationTest extends ApiTest {
 
         advance(((Outcome.Suspended) advance(speculated)).next());
         assertThat(value("count")).isEqualTo("7");
+    }
+
+    @Test
+    void itLosesTheRightsThatACalledPipelinesAuthorLosesMeanwhile() {
+        Member author = user(everything("**"));
+        author.call("property.schema.put", "path", at("inner"), "type", PIPELINE, "value", "[property.schema.put: {path: '" + at("out") + "'}]").ok();
+        Execution speculated = speculate(LONG + "- pipeline.run: {path: '%%/inner'}");
+        regrant(author, allow("**", "read"));
+
+        assertThat(((Outcome.Failed) advance(speculated)).failure().code()).isEqualTo(ErrorCode.FORBIDDEN);
+        assertThat(names("out")).isEmpty();
     }
 
     private Execution speculate(String text) {
