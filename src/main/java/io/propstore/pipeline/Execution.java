@@ -166,7 +166,10 @@ public final class Execution {
             return unchanged.outcome();
         }
         if (speculation instanceof Speculation.Changed changed
-                && changed.replay(authors -> engine.bound(caller, authors).await().indefinitely(), store, new Reads(state.reads().revisions()))) {
+                && changed.replay(
+                        authors -> engine.bound(caller, authors).await().indefinitely(),
+                        store,
+                        new Reads(state.reads().revisions()))) {
             return changed.outcome();
         }
         Runnable onCheck = speculation == null && store instanceof WritingStore writing

@@ -43,7 +43,8 @@ sealed interface Speculation {
          * @param before what the run knew of the store at the start of the segment
          */
         boolean replay(Function<List<String>, Caller> present, SegmentStore store, Reads before) {
-            if (!rights.equals(Maps.toMap(rights.keySet(), authors -> present.apply(authors).bounds()))) {
+            if (!rights.equals(Maps.toMap(
+                    rights.keySet(), authors -> present.apply(authors).bounds()))) {
                 return false;
             }
             Consumer<Change> guard = before::guard;

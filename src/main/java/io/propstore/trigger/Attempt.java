@@ -89,6 +89,13 @@ final class Attempt {
             sight.note(Optional.ofNullable(subject.path()));
             Optional.ofNullable(subject.vacated()).ifPresent(path -> sight.note(Optional.of(path)));
         });
+        // Where a move came from is not known without its event, so such a run counts as having seen more.
+        run.carriedEvent().filter(_ -> start.baggage().journal() == null).ifPresent(cause -> {
+            sight.note(Optional.ofNullable(cause.path()).map(path -> new PropertyPath(transaction.namespace(), path)));
+            if (Event.MOVED.equals(cause.key())) {
+                sight.note(Optional.empty());
+            }
+        });
     }
 
     /** The paths to load ahead. What is wrong with the run shows when it is made. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 class QueueRow {
     static final String COLUMNS =
             "id, listener, listener_uuid, event_revision, event_id, event_uuid, event_key, event_path, trace_id,"
-                    + " chain, held, queued, forced, running, committed, turn, attempts, faults, worked, started, retried";
+                    + " chain, denied, held, queued, forced, running, committed, turn, attempts, faults, worked, started, retried";
 
     @Id
     long id;
@@ -51,6 +51,7 @@ class QueueRow {
     @Nullable
     String chain;
 
+    boolean denied;
     boolean held;
     boolean queued;
     boolean forced;
@@ -69,7 +70,7 @@ class QueueRow {
 
     Run toRun() {
         Run.Cause cause =
-                eventId == null ? null : new Run.Cause(eventRevision, eventId, eventUuid, eventKey, eventPath);
+                eventId == null ? null : new Run.Cause(eventRevision, eventId, eventUuid, eventKey, eventPath, denied);
         Run.Progress progress = new Run.Progress(attempts, faults, started, retried, running, committed, worked);
         return new Run(
                 id,

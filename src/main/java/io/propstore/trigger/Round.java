@@ -229,13 +229,14 @@ final class Round {
                 name -> shared.users().author(name, namespace).await().indefinitely());
         Optional<Event> event = run.eventRevision().map(this::event);
         Optional<Event> heard = event.flatMap(Listener.view(author)::of);
-        Baggage baggage = run.progress().wasSeen()
+        Baggage baggage = (run.progress().wasSeen() || run.carriedEvent().isPresent())
                 ? transaction
                         .read(namespace, () -> shared.queue().baggage(namespace, run))
                         .await()
                         .indefinitely()
                 : Baggage.NONE;
-        boolean denied = event.isPresent() && heard.isEmpty();
+        boolean denied =
+                run.carriedEvent().map(cause -> cause.isDeniedTo(author)).orElse(event.isPresent() && heard.isEmpty());
         Optional<Execution> resumed = Optional.ofNullable(order.called().get(run.currentTurn()));
         return new Attempt(
                 shared.attempts(),

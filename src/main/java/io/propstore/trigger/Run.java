@@ -2,7 +2,11 @@ package io.propstore.trigger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.propstore.access.Caller;
+import io.propstore.access.Right;
+import io.propstore.event.Event;
 import io.propstore.event.Trace;
+import io.propstore.path.PropertyPath;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -31,13 +35,24 @@ record Run(
     /**
      * @param revision null once the run carries the event itself
      * @param uuid null for a run that is out of order by request
+     * @param denied whether its author could not read it when that was last checked
      */
     record Cause(
             @Nullable Long revision,
             UUID id,
             @Nullable UUID uuid,
             @Nullable String key,
-            @Nullable String path) {}
+            @Nullable String path,
+            boolean denied) {
+        /** Whether the author may not read the event that the run carries. A move was reduced to its readable ends before. */
+        boolean isDeniedTo(Caller author) {
+            return denied
+                    || (path != null
+                            && !Event.MOVED.equals(key)
+                            && !author.using(Listener.COMMAND)
+                                    .may(Right.READ, new PropertyPath(author.namespace(), path)));
+        }
+    }
 
     /** A run as of one of its changes in the queue. */
     record Turn(long id, long number) {}
@@ -88,6 +103,11 @@ record Run(
         Progress afterWork(long nanos) {
             return new Progress(attempts, faults, started, retried, running, committed, worked + nanos);
         }
+    }
+
+    /** Its event, if that is in its baggage rather than in the log. */
+    Optional<Cause> carriedEvent() {
+        return Optional.ofNullable(cause).filter(each -> each.revision() == null);
     }
 
     /** Where its event is in the log. */

@@ -17,9 +17,17 @@ class RunCleanup {
     private final Heads heads;
     private final RunRepository runs;
     private final ListenerRepository listeners;
+    private final HeldEvents heldEvents;
     private final RunSettings settings;
 
-    RunCleanup(Database database, Heads heads, RunRepository runs, ListenerRepository listeners, RunSettings settings) {
+    RunCleanup(
+            Database database,
+            Heads heads,
+            RunRepository runs,
+            ListenerRepository listeners,
+            HeldEvents heldEvents,
+            RunSettings settings) {
+        this.heldEvents = heldEvents;
         this.database = database;
         this.heads = heads;
         this.runs = runs;
@@ -40,9 +48,10 @@ class RunCleanup {
 
     Uni<Void> clean(String namespace, long keptCount, Duration keepFailedFor) {
         return database.session(session -> runs.surplus(namespace, keptCount)
-                .chain(surplus -> Unis.repeat(() -> runs.deleteDone(namespace, surplus, settings.keepDoneFor())))
-                .chain(() -> runs.deleteFailed(namespace, keepFailedFor))
-                .chain(() -> listeners.deleteUnused(namespace))
-                .replaceWithVoid());
+                        .chain(surplus ->
+                                Unis.repeat(() -> runs.deleteDone(namespace, surplus, settings.keepDoneFor())))
+                        .chain(() -> runs.deleteFailed(namespace, keepFailedFor))
+                        .chain(() -> listeners.deleteUnused(namespace)))
+                .chain(() -> heldEvents.copy(namespace));
     }
 }

@@ -119,8 +119,16 @@ class NamespacesTest extends AccessTest {
     @Test
     void deletingANamespaceAccountsForEveryTable() {
         List<String> refuse = List.of("property", "field_index", "access_user");
-        List<String> erased =
-                List.of("event", "logged_value", "listener", "run_queue", "run", "run_chain", "idempotency", "secret");
+        List<String> erased = List.of(
+                "event",
+                "logged_value",
+                "listener",
+                "listener_path",
+                "run_queue",
+                "run",
+                "run_chain",
+                "idempotency",
+                "secret");
         List<String> swept = List.of("attachment", "attachment_chunk", "attachment_block");
         List<String> positions = List.of("log_segment", "relay", "dispatch");
 

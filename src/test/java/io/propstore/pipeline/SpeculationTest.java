@@ -129,7 +129,15 @@ class SpeculationTest extends AccessTest {
     @Test
     void itLosesTheRightsThatACalledPipelinesAuthorLosesMeanwhile() {
         Member author = user(everything("**"));
-        author.call("property.schema.put", "path", at("inner"), "type", PIPELINE, "value", "[property.schema.put: {path: '" + at("out") + "'}]").ok();
+        author.call(
+                        "property.schema.put",
+                        "path",
+                        at("inner"),
+                        "type",
+                        PIPELINE,
+                        "value",
+                        "[property.schema.put: {path: '" + at("out") + "'}]")
+                .ok();
         Execution speculated = speculate(LONG + "- pipeline.run: {path: '%%/inner'}");
         regrant(author, allow("**", "read"));
 

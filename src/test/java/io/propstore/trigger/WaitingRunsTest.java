@@ -31,6 +31,12 @@ class WaitingRunsTest extends WithRuns {
     @Inject
     Database database;
 
+    @Inject
+    HeldEvents heldEvents;
+
+    @Inject
+    DispatchRepository cursors;
+
     @BeforeEach
     void startService() {
         service = MockService.allowed(0);
@@ -73,6 +79,31 @@ class WaitingRunsTest extends WithRuns {
 
         call("property.schema.put", "path", at("p"), "enabled", true);
         eventually(BACKLOG, () -> runs("p", "status", "done").size());
+    }
+
+    @Test
+    void heldRunsDoNotKeepTheLogFromBeingPruned() {
+        save(
+                "p",
+                "[event.listen: {key: 'property.*', path: '%%/in/*'}, property.schema.put: {path: '%%/out/${body.target.value}'}]");
+        result("""
+                - property.schema.put: {path: "%%/in/a", value: first}
+                - property.schema.put: {path: "%%/in/a", value: second}
+                - property.schema.put: {path: "%%/p", enabled: false}
+                """);
+        awaitRuns("p", "pending", "pending");
+
+        eventually(true, () -> {
+            heldEvents.copy("main").await().indefinitely();
+            return database.session(_ -> cursors.released("main")).await().indefinitely()
+                    >= get("in/a").get("revision").asLong();
+        });
+
+        call("property.schema.put", "path", at("p"), "enabled", true);
+        awaitRuns("p", "done", "done");
+        assertThat(names("out/*")).containsExactly("out/first", "out/second");
+        assertThat(get("out/first").get("revision").asLong())
+                .isLessThan(get("out/second").get("revision").asLong());
     }
 
     @Test
