@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged service, in its heap of 256 MiB, among clients that are many, large or slow. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("long")
 class OverloadIT extends AccessTest {
     private static final int MIB = 1 << 20;
     private static final String PROPERTIES = "/api/v3/properties/";

@@ -5,8 +5,11 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 
 /** Walks the console in a real browser. All flows share one service and one browser. */
+@Tag("long")
+@Tag("native")
 class ConsoleIT {
     static Service service;
     static Chromium chromium;

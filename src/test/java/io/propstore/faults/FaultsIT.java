@@ -3,9 +3,12 @@ package io.propstore.faults;
 import io.propstore.testing.OwnBroker;
 import io.propstore.testing.OwnPostgres;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The harness on PostgreSQL 17 and Artemis. System properties make it the long run. */
+@Tag("long")
+@Tag("native")
 class FaultsIT {
     private static final String EVENTS = "propstore.events.main";
 

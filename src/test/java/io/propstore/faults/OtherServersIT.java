@@ -11,9 +11,11 @@ import io.propstore.testing.Service;
 import io.vertx.mutiny.amqp.AmqpMessage;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The harness on PostgreSQL 15 and RabbitMQ 4, both by TLS. */
+@Tag("long")
 class OtherServersIT {
     private static final List<Fault> KINDS =
             List.of(Fault.RESTART_DATABASE, Fault.RESTART_BROKER, Fault.CUT_DATABASE, Fault.CUT_BROKER);

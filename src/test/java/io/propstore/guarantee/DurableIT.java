@@ -7,9 +7,12 @@ import io.propstore.testing.Service;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The default setup, with its embedded servers. */
+@Tag("long")
+@Tag("jvm")
 class DurableIT extends Guarantees {
     private final Service service = new Service();
 

@@ -80,7 +80,8 @@ class LibrariesIT extends ApiTest {
 
     @Test
     void datesAreFormattedWithIsoWeeksAndEnglishNames() {
-        assertThat(result("- set: \"${@date.format('2026-12-28T12:00:00Z', 'YYYY-ww EEEE MMMM')}\"").asText())
+        assertThat(result("- set: \"${@date.format('2026-12-28T12:00:00Z', 'YYYY-ww EEEE MMMM')}\"")
+                        .asText())
                 .isEqualTo("2026-53 Monday December");
     }
 

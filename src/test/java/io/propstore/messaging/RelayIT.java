@@ -18,9 +18,11 @@ import java.util.function.LongPredicate;
 import org.apache.qpid.proton.amqp.messaging.Accepted;
 import org.apache.qpid.proton.amqp.messaging.Rejected;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** No real broker can be told to reject one given message, so this one is made of a real AMQP server and a rule. */
+@Tag("long")
 class RelayIT extends ApiTest {
     private final Vertx vertx = Vertx.vertx();
     private final Service service = new Service();

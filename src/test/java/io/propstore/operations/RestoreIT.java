@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** The command {@code restored}, after an external database has been restored by its own means. */
 @Tag("long")
+@Tag("native")
 class RestoreIT {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final String LISTENER =

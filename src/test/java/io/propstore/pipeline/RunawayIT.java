@@ -17,11 +17,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The packaged service, with its default limits on memory and a heap of 256 MiB, stops what would never end. */
+@Tag("long")
 class RunawayIT extends ApiTest {
     private static final String LOOP = "foreach: {in: '${vars.many}'}, ";
     private static final String MANY = "vars: {many: [" + "1,".repeat(1000) + "]}, ";

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("long")
+@Tag("native")
 class ExternalServersIT {
     private final OwnPostgres postgres = new OwnPostgres();
     private final Service service = new Service();

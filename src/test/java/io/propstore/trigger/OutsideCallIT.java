@@ -19,9 +19,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Listeners that call a mock of ours on loopback. */
+@Tag("long")
 class OutsideCallIT extends WithRuns {
     private static final List<String> KEYS = new CopyOnWriteArrayList<>();
     private static final AtomicInteger STATUS = new AtomicInteger();
