@@ -56,7 +56,7 @@ final class Attempt {
             Optional<Event> event,
             boolean denied,
             Baggage baggage,
-            Optional<Execution> resumed) {}
+            Optional<Resumed> resumed) {}
 
     private final Shared shared;
     private final Transaction transaction;
@@ -69,6 +69,7 @@ final class Attempt {
     private Run.Progress progress;
     private long firstRevision;
     private Actor actor;
+    private Span span = Span.getInvalid();
     private @Nullable Execution execution;
 
     Attempt(Shared shared, Transaction transaction, Start start) {
@@ -116,10 +117,15 @@ final class Attempt {
                     + " or store the listener again to go on without such events.");
         }
         firstRevision = transaction.revision();
-        long resumed = start.resumed().map(Execution::resumeNanos).orElse(0L);
+        long resumed = start.resumed()
+                .map(Resumed::execution)
+                .map(Execution::resumeNanos)
+                .orElse(0L);
         progress = progress.begun(transaction.clock() - TimeUnit.NANOSECONDS.toMillis(resumed))
                 .afterWork(resumed);
-        Span span = shared.tracing().following(run.trace(), "run", SpanKind.CONSUMER);
+        span = start.resumed()
+                .flatMap(Resumed::span)
+                .orElseGet(() -> shared.tracing().following(run.trace(), "run", SpanKind.CONSUMER));
         if (!span.isRecording()) {
             return decide();
         }
@@ -174,6 +180,7 @@ final class Attempt {
                     ? start.baggage().checkpoint()
                     : start.baggage().cleanup();
             execution = start.resumed()
+                    .map(Resumed::execution)
                     .orElseGet(() ->
                             checkpoint == null ? begin() : shared.executions().restore(checkpoint));
         }
@@ -284,9 +291,12 @@ final class Attempt {
     }
 
     private Wait lease(Wait.Kind kind, Execution next) {
+        Optional<Span> open = kind == Wait.Kind.SPECULATION ? Optional.of(span) : Optional.empty();
         Actor outside = new Actor(actor.caller(), actor.trace(), shared.store());
         return new Wait.Lease(
-                transaction.clock() + shared.settings().lease().toMillis(), kind, () -> next.resume(outside));
+                transaction.clock() + shared.settings().lease().toMillis(),
+                kind,
+                () -> next.resume(outside).map(after -> new Resumed(after, open)));
     }
 
     private Baggage checkpointed(Execution next, Journal journal, boolean givenUp) {

@@ -1,7 +1,6 @@
 package io.propstore.trigger;
 
 import com.google.common.collect.ImmutableMultiset;
-import io.propstore.pipeline.Execution;
 import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
 import java.util.Collection;
@@ -47,7 +46,7 @@ final class Calls {
     private final int perListener;
     private final Runnable onReady;
     private final Map<Run.Turn, Call> underWay = new HashMap<>();
-    private final Map<Run.Turn, Execution> ready = new HashMap<>();
+    private final Map<Run.Turn, Resumed> ready = new HashMap<>();
     private final Set<UUID> backlogged = new HashSet<>();
 
     Calls(int perListener, Runnable onReady) {
@@ -59,9 +58,9 @@ final class Calls {
         Run.Turn turn = new Run.Turn(run.id(), run.turn() + 1);
         underWay.put(turn, new Call(run.listenerUuid(), lease.kind(), System.nanoTime()));
         Uni.createFrom()
-                .<Execution>deferred(lease.resume()::get)
+                .<Resumed>deferred(lease.resume()::get)
                 .subscribe()
-                .with(execution -> ended(turn, execution), failure -> {
+                .with(resumed -> ended(turn, resumed), failure -> {
                     Log.error(
                             "An outside call failed in an unforeseen way, and is made again when its lease ends",
                             failure);
@@ -70,7 +69,7 @@ final class Calls {
     }
 
     /** The runs whose call has ended, each with the execution that holds the result. */
-    synchronized Map<Run.Turn, Execution> ready() {
+    synchronized Map<Run.Turn, Resumed> ready() {
         return Map.copyOf(ready);
     }
 
@@ -110,9 +109,9 @@ final class Calls {
         underWay.remove(turn);
     }
 
-    private synchronized void ended(Run.Turn turn, Execution execution) {
+    private synchronized void ended(Run.Turn turn, Resumed resumed) {
         underWay.remove(turn);
-        ready.put(turn, execution);
+        ready.put(turn, resumed);
         onReady.run();
     }
 }

@@ -10,7 +10,6 @@ import io.propstore.concurrent.Unis;
 import io.propstore.event.Event;
 import io.propstore.event.EventLog;
 import io.propstore.path.PropertyPath;
-import io.propstore.pipeline.Execution;
 import io.propstore.pipeline.Workers;
 import io.propstore.property.Transaction;
 import io.propstore.trigger.Fate.Baggage;
@@ -53,7 +52,7 @@ final class Round {
      * @param called runs whose call has ended, with the execution that holds the result
      * @param fatal the run that the database would not let commit, if one is known
      */
-    record Order(int limit, Map<Run.Turn, Execution> called, Calls.Slots slots, OptionalLong fatal) {}
+    record Order(int limit, Map<Run.Turn, Resumed> called, Calls.Slots slots, OptionalLong fatal) {}
 
     private final Shared shared;
     private final Transaction transaction;
@@ -237,7 +236,7 @@ final class Round {
                 : Baggage.NONE;
         boolean denied =
                 run.carriedEvent().map(cause -> cause.isDeniedTo(author)).orElse(event.isPresent() && heard.isEmpty());
-        Optional<Execution> resumed = Optional.ofNullable(order.called().get(run.currentTurn()));
+        Optional<Resumed> resumed = Optional.ofNullable(order.called().get(run.currentTurn()));
         return new Attempt(
                 shared.attempts(),
                 transaction,

@@ -1,6 +1,5 @@
 package io.propstore.trigger;
 
-import io.propstore.pipeline.Execution;
 import io.smallrye.mutiny.Uni;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ sealed interface Wait {
      *
      * @param due the end of its lease
      */
-    record Lease(Long due, Kind kind, Supplier<Uni<Execution>> resume) implements Wait {}
+    record Lease(Long due, Kind kind, Supplier<Uni<Resumed>> resume) implements Wait {}
 
     enum Kind {
         CALL,
