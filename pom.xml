@@ -518,6 +518,8 @@
           </descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
+          <!-- One character keeps the files' own times, by which Java recognises the jars that the AOT cache was made for. -->
+          <outputTimestamp>-</outputTimestamp>
           <tarLongFileMode>posix</tarLongFileMode>
         </configuration>
         <executions>
