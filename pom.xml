@@ -262,6 +262,13 @@
       <version>1.11.0-alpha</version>
       <scope>test</scope>
     </dependency>
+    <!-- The classes above refuse the older version of the Quarkus BOM. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.37.1</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
