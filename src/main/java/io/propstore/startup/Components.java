@@ -59,7 +59,8 @@ final class Components implements Closeable {
             folder();
         }
         if (LaunchMode.current() == LaunchMode.NORMAL) {
-            settings.requireFreeHttpPort();
+            // For 0 it is chosen here, since the port that Quarkus would choose is not told to the start's summary.
+            properties.put(StartupSettings.HTTP_PORT, Integer.toString(settings.freeHttpPort()));
         }
         String token = adminToken();
         properties.put(ADMIN_TOKEN, token);

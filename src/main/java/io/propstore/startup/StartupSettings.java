@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings that are read while the configuration is still being built, and so before any mapping exists. */
 final class StartupSettings {
+    static final String HTTP_PORT = "quarkus.http.port";
     static final String DB_URL = "propstore.db.url";
     static final String AMQP_URL = "propstore.amqp.url";
     static final String SECRET_KEY = "propstore.secret-key";
@@ -50,8 +51,8 @@ final class StartupSettings {
         }
     }
 
-    void requireFreeHttpPort() {
-        freePort(required("quarkus.http.host"), "quarkus.http.port");
+    int freeHttpPort() {
+        return freePort(required("quarkus.http.host"), HTTP_PORT);
     }
 
     /** The port that the setting names, checked to be free; any free one if it says 0. */

@@ -85,6 +85,9 @@ class FailoverIT extends ApiTest {
             stale.resume();
             assertThat(stale.awaitExit()).isEqualTo(1);
             assertThat(stale.log()).containsOnlyOnce("The database lacks commits");
+            assertThat(put("b", "later").get("revision").asLong())
+                    .as("it has skipped the lost revisions")
+                    .isGreaterThan(lost + 1_000_000);
             eventually(
                     true,
                     () -> events.stream()

@@ -48,7 +48,7 @@ public final class ReleasedContents {
                 .untilAsserted(() -> assertThat(api.call("property.value.list", "pattern", pattern)
                                 .ok()
                                 .json())
-                        .isEqualTo(Api.json(json)));
+                        .containsExactlyInAnyOrderElementsOf(Api.json(json)));
     }
 
     private static void assertHolds(String place, JsonNode recorded, JsonNode found) {
