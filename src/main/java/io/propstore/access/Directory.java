@@ -70,6 +70,15 @@ class Directory {
                 .map(Account::user);
     }
 
+    /** The rights of a namespace's users, of which administrators need none. */
+    synchronized List<Grants> grantsIn(String namespace) {
+        return accounts.values().stream()
+                .filter(account ->
+                        !account.deleted() && account.user().namespace().equals(namespace))
+                .flatMap(account -> roles.caller(account).bounds().stream())
+                .toList();
+    }
+
     synchronized Stream<Token> tokens() {
         long now = now();
         return List.copyOf(tokens.values()).stream().filter(token -> !token.isExpired(now));

@@ -31,6 +31,10 @@ public record Grants(
         return Splitter.on(',').splitToStream(signature).anyMatch(user::equals);
     }
 
+    public boolean allow(Right right, String command, PropertyPath path) {
+        return index.allow(right, command, path);
+    }
+
     /** Whether the right holds on every path that the pattern matches. The pattern must not have {@code **}. */
     public boolean allowAll(Right right, String command, PathPattern pattern) {
         // Only a wildcard matches the character '*', so what allows this path allows all that it stands for.

@@ -67,7 +67,7 @@ public record Rights(boolean unlimited, Set<Rule> allowed, Set<Rule> denied) {
     }
 
     private static Problem lost() {
-        return ErrorCode.FORBIDDEN.problem("You have lost a right that this request was using, so it was ended.");
+        return ErrorCode.FORBIDDEN.problem("You have lost a right while this request was under way, so it was ended.");
     }
 
     private static boolean covers(Set<Rule> wide, Set<Rule> narrow) {

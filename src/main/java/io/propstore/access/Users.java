@@ -102,6 +102,11 @@ public class Users {
                 .orElseThrow();
     }
 
+    /** Returns the rights of each user of a namespace who is no administrator, as far as this replica knows them. */
+    public List<Grants> knownGrantsIn(String namespace) {
+        return directory.grantsIn(namespace);
+    }
+
     private Uni<Caller> authenticate(Credentials credentials) {
         HashCode digest = TokenText.digest(credentials.token());
         Uni<Optional<Caller>> holder;

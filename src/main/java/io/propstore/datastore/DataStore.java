@@ -91,6 +91,12 @@ record DataStore(StoreType type, Location location, String id) {
                 && user.allowAll(Right.WRITE, Writing.COMMAND, content());
     }
 
+    boolean mayBeCreatedBy(Grants user) {
+        return evidence().stream()
+                .anyMatch(path -> Stream.of("datastore.create", "property.schema.put")
+                        .anyMatch(command -> user.allow(Right.MANAGE, command, path)));
+    }
+
     /** False only if the caller can neither read nor write any part of it. */
     boolean mayServe(Caller caller) {
         return caller.bounds().stream()

@@ -1,6 +1,7 @@
 package io.propstore.datastore;
 
 import io.propstore.access.Caller;
+import io.propstore.access.Grants;
 import io.propstore.access.Users;
 import io.propstore.command.Call;
 import io.propstore.concurrent.Unis;
@@ -119,14 +120,21 @@ class Finder {
             DataStore chosen, DataStore hidden, Map<PropertyPath, Evidence> evidence, Caller caller) {
         String signature = caller.signature();
         boolean allowed = evidenceOf(chosen, evidence)
-                .anyMatch(each -> each.author() == null
-                        || users.knownAuthor(each.author(), hidden.location().namespace()).bounds().stream()
-                                .allMatch(author -> author.isNamedIn(signature) || hidden.isOpenTo(author)));
+                .anyMatch(each -> authors(chosen, each)
+                        .allMatch(author -> author.isNamedIn(signature) || hidden.isOpenTo(author)));
         if (!allowed) {
             throw ErrorCode.FORBIDDEN.problem("The nearest store is " + chosen.describe() + ", but it hides "
                     + hidden.describe() + ", which its author may not read and write. Remove or rename it, or have an"
                     + " administrator approve it by writing " + Problem.quote(chosen.definition()) + ".");
         }
+    }
+
+    /** Where no author is recorded, it may have been anyone who may create the store. */
+    private Stream<Grants> authors(DataStore store, Evidence evidence) {
+        String namespace = store.location().namespace();
+        return evidence.author() == null
+                ? users.knownGrantsIn(namespace).stream().filter(store::mayBeCreatedBy)
+                : users.knownAuthor(evidence.author(), namespace).bounds().stream();
     }
 
     private static Stream<Evidence> evidenceOf(DataStore store, Map<PropertyPath, Evidence> evidence) {

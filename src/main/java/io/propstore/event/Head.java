@@ -8,11 +8,6 @@ public record Head(
         String namespace, long revision, long logBytes, long logCapacity, long pruned, long now, List<Gap> gaps) {
     private static final String LIST_AGAIN = "List the properties again and go on from the X-Revision of that list.";
 
-    /** The head of a log that has no gaps. */
-    public Head(String namespace, long revision, long logBytes, long logCapacity, long pruned, long now) {
-        this(namespace, revision, logBytes, logCapacity, pruned, now, List.of());
-    }
-
     public Head after(List<Event> events) {
         long bytes = events.stream().mapToLong(Event::size).sum();
         return new Head(namespace, revision + events.size(), logBytes + bytes, logCapacity, pruned, now, gaps);

@@ -62,13 +62,14 @@ public final class Budget implements AutoCloseable {
         return Values.failure(detail);
     }
 
+    /** The action comes first, so a run that only a stall has put past its limit is preempted, and gets another try. */
     public void checkTime() {
+        onCheck.run();
         if (System.nanoTime() - deadline > 0) {
             String seconds =
                     BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
             throw exceed("The run is past its time limit of " + seconds + " s.");
         }
-        onCheck.run();
     }
 
     /** A number that stays the same only during the evaluation of one template. */

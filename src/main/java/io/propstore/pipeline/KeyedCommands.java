@@ -14,6 +14,7 @@ import io.propstore.command.Result;
 import io.propstore.command.Streams;
 import io.propstore.concurrent.Unis;
 import io.propstore.json.Json;
+import io.propstore.path.PropertyPath;
 import io.propstore.property.Store;
 import io.propstore.property.ValueType;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Runs a lone command once for each {@code Idempotency-Key}. A command that fits one transaction commits together with
@@ -61,7 +63,7 @@ public class KeyedCommands {
             Call call,
             Function<Call, Uni<Result>> work) {
         Caller caller = Commands.admit(command, call).caller();
-        List<String> namespaces = commands.binding(command, arguments, caller).namespaces();
+        List<String> namespaces = namespaces(command, arguments, caller);
         namespaces.forEach(caller::requireNamespace);
         Keyed request = new Keyed(command, namespaces, key, call, work);
         return Unis.uncancellable(Unis.onWorker(() -> fingerprint(command, arguments, call))
@@ -69,6 +71,18 @@ public class KeyedCommands {
                 .chain(fingerprint -> idempotency.once(
                         call.actor(), request.namespace, key, fingerprint, (ledger, _) -> request.attempt(ledger)))
                 .chain(request::answer));
+    }
+
+    /** Those of the command's paths and patterns, and of the {@code location} at which it looks for data stores. */
+    private List<String> namespaces(Declaration command, Map<String, JsonNode> arguments, Caller caller) {
+        Stream<String> ofLocation = Stream.ofNullable(arguments.get("location"))
+                .map(JsonNode::asText)
+                .filter(location -> !location.isEmpty())
+                .map(location ->
+                        PropertyPath.parse(location, caller.namespace()).namespace());
+        return Stream.concat(commands.binding(command, arguments, caller).namespaces().stream(), ofLocation)
+                .distinct()
+                .toList();
     }
 
     private String fingerprint(Declaration command, Map<String, JsonNode> arguments, Call call) {
@@ -99,14 +113,19 @@ public class KeyedCommands {
 
         Keyed(Declaration command, List<String> namespaces, String key, Call call, Function<Call, Uni<Result>> work) {
             this.command = command;
-            this.namespace = namespaces.isEmpty() ? call.namespace() : namespaces.getLast();
+            // An administrator's command may delete the namespace that it is called in.
+            String own = isConfidential(command) ? Caller.MAIN : call.namespace();
+            this.namespace = namespaces.isEmpty() ? own : namespaces.getLast();
             this.key = key;
             this.call = call;
             this.work = work;
             Declare declare = command.declare();
             boolean readsBody =
                     declare.needsInput() || declare.streamsInput() || declare.effect() != Declare.Effect.WRITES;
-            this.input = readsBody && call.input() instanceof Input.Request request
+            // A form has been read as the arguments, which the fingerprint covers.
+            this.input = readsBody
+                            && call.input() instanceof Input.Request request
+                            && (declare.needsInput() || !request.isForm())
                     ? new DigestedRequest(request)
                     : call.input();
             this.fitsOneTransaction = !readsBody && !declare.httpOnly() && namespaces.size() <= 1;

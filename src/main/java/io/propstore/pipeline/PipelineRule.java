@@ -12,10 +12,13 @@ import io.propstore.property.WriteRule;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.Objects;
+import java.util.Set;
 
 /** Only a valid pipeline can be stored as one. */
 @Singleton
 class PipelineRule implements WriteRule {
+    private static final Set<String> TAKE_STORED_TEXT = Set.of("property.copy", "property.import", "property.rollback");
+
     private final Pipelines pipelines;
 
     PipelineRule(Pipelines pipelines) {
@@ -37,11 +40,12 @@ class PipelineRule implements WriteRule {
                         .ifPresent(
                                 path -> requireOwnNamespace(path, target.path().namespace())))
                 .chain(pipeline -> pipeline.pitfall()
+                        .filter(_ -> !TAKE_STORED_TEXT.contains(caller.command()))
                         .map(pitfall -> refuseIfNew(pitfall, target, transaction))
                         .orElseGet(Unis::done));
     }
 
-    /** A text is not new if it is at its path already, or if it is moved, restored or imported with its past. */
+    /** A text is not new if it is at its path already, or if it is moved or restored. */
     private static Uni<Void> refuseIfNew(StepFailure pitfall, Property target, Transaction transaction) {
         return transaction
                 .find(target.path())

@@ -88,19 +88,23 @@ final class SpeculativeStore implements SegmentStore {
 
     @Override
     public <T> Uni<T> read(String namespace, Supplier<Uni<T>> query) {
-        return transaction.read(namespace, query).invoke(result -> {
-            // A query without a result has delivered its rows elsewhere, where they cannot be compared.
-            if (result == null) {
-                stopRecording();
-            }
-            record(
-                    result instanceof Page page
-                            ? page.properties().stream()
-                                    .mapToLong(Property::size)
-                                    .sum()
-                            : UNKNOWN_RESULT_BYTES,
-                    store -> store.read(namespace, query).map(again -> Objects.equals(again, result)));
-        });
+        return transaction
+                .read(namespace, query)
+                .onFailure()
+                .invoke(this::stopRecording)
+                .invoke(result -> {
+                    // A query without a result has delivered its rows elsewhere, where they cannot be compared.
+                    if (result == null) {
+                        stopRecording();
+                    }
+                    record(
+                            result instanceof Page page
+                                    ? page.properties().stream()
+                                            .mapToLong(Property::size)
+                                            .sum()
+                                    : UNKNOWN_RESULT_BYTES,
+                            store -> store.read(namespace, query).map(again -> Objects.equals(again, result)));
+                });
     }
 
     @Override

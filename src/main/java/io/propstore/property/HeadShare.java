@@ -21,15 +21,27 @@ final class HeadShare {
     /** The pause ends early once no write has arrived for this long. */
     private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+    /**
+     * Bound how many namespaces hold a connection at one time. Together they leave one over, since a write may wait for the
+     * query that confirms its user's rights.
+     */
+    record Permits(Quota writes, Quota runs) {
+        static Permits forPool(int size) {
+            int runs = Math.max(1, size / 3);
+            return new Permits(
+                    new Quota(WRITES, Math.max(1, size - runs - 1), 1, 0, Duration.ZERO),
+                    new Quota(RUNS, runs, 1, 0, Duration.ZERO));
+        }
+    }
+
     private final Quota head = new Quota("commits", 1, 1, 0, Duration.ZERO);
     private final String namespace;
     private final Vertx vertx;
-    private final Quota permits;
+    private final Permits permits;
     private volatile long lastWrite = System.nanoTime();
     private volatile long pauseEnd = System.nanoTime();
 
-    /** @param permits bounds how many namespaces hold a connection and a thread for runs at one time */
-    HeadShare(String namespace, Vertx vertx, Quota permits) {
+    HeadShare(String namespace, Vertx vertx, Permits permits) {
         this.namespace = namespace;
         this.vertx = vertx;
         this.permits = permits;
@@ -37,10 +49,16 @@ final class HeadShare {
 
     <T> Uni<T> forWrites(Supplier<Uni<T>> batch) {
         Quota.Lease turn = head.lease(WRITES);
-        return turn.awaitPatiently(1).chain(batch::get).onTermination().invoke(() -> {
-            lastWrite = System.nanoTime();
-            turn.close();
-        });
+        Quota.Lease permit = permits.writes().lease(namespace);
+        return turn.awaitPatiently(1)
+                .chain(() -> permit.awaitPatiently(1))
+                .chain(batch::get)
+                .onTermination()
+                .invoke(() -> {
+                    lastWrite = System.nanoTime();
+                    permit.close();
+                    turn.close();
+                });
     }
 
     /**
@@ -49,7 +67,7 @@ final class HeadShare {
      * @param batch is given a way to tell whether others wait for its head or its permit
      */
     <T> Uni<T> forRuns(Function<BooleanSupplier, Uni<T>> batch) {
-        Quota.Lease permit = permits.lease(namespace);
+        Quota.Lease permit = permits.runs().lease(namespace);
         Quota.Lease turn = head.lease(RUNS);
         return Unis.repeat(this::pause)
                 .chain(() -> permit.awaitPatiently(1))

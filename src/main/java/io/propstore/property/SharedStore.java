@@ -13,7 +13,6 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +48,7 @@ public class SharedStore implements Store {
         StoreLimits limits = tables.limits();
         this.connections =
                 new Quota("queries", poolSize * 3L / 5, poolSize * 2L / 5, limits.queue(), limits.waitTime());
-        Quota runPermits = new Quota("runs", Math.max(1, poolSize / 3), 1, 0, Duration.ZERO);
+        HeadShare.Permits permits = HeadShare.Permits.forPool(poolSize);
         Cache<PropertyPath, KnownRows.Entry> room =
                 KnownRows.room(limits.rowCache().asLongValue());
         this.newLanes = namespace -> {
@@ -58,7 +57,7 @@ public class SharedStore implements Store {
                     new Reader(namespace, vertx, database, tables, known),
                     known,
                     new KnownPages(tables.properties(), known),
-                    new Writer(namespace, vertx, database, tables, known, log, meters, runPermits));
+                    new Writer(namespace, vertx, database, tables, known, log, meters, permits));
         };
     }
 

@@ -136,7 +136,12 @@ public final class ValueType {
                 .map(charset -> charset.equals("utf-8")
                         ? text
                         : media.withCharset(UTF_8).toString())
-                .orElseGet(() -> media.type().equals("text") ? text + "; charset=utf-8" : text);
+                .orElseGet(() -> media.type().equals("text") || isXml() ? text + "; charset=utf-8" : text);
+    }
+
+    /** Without a label, a parser would trust the encoding that the document's first line names. */
+    private boolean isXml() {
+        return media.subtype().equals("xml") || media.subtype().endsWith("+xml");
     }
 
     private boolean has(String parameter, String value) {

@@ -1,7 +1,6 @@
 package io.propstore.property;
 
 import io.propstore.concurrent.Batcher;
-import io.propstore.concurrent.Quota;
 import io.propstore.concurrent.Unis;
 import io.propstore.database.Database;
 import io.propstore.event.EventLog;
@@ -55,14 +54,14 @@ final class Writer {
             KnownRows knownRows,
             EventLog log,
             WriteMeters meters,
-            Quota runPermits) {
+            HeadShare.Permits permits) {
         this.knownRows = knownRows;
         this.meters = meters;
         this.namespace = namespace;
         this.database = database;
         this.tables = tables;
         this.log = log;
-        HeadShare share = new HeadShare(namespace, vertx, runPermits);
+        HeadShare share = new HeadShare(namespace, vertx, permits);
         int capacity = tables.limits().queue();
         this.writes = new Batcher<>(
                 vertx,

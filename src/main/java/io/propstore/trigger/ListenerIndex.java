@@ -26,6 +26,10 @@ final class ListenerIndex {
         }
     }
 
+    synchronized boolean contains(UUID uuid) {
+        return byUuid.containsKey(uuid);
+    }
+
     synchronized Optional<Listener> remove(UUID uuid) {
         Listener listener = byUuid.remove(uuid);
         if (listener != null && listener.pattern() != null) {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -66,9 +67,13 @@ class Planner {
             index.matching(event).forEach(listener -> matches.add(new Match(listener, event, false)));
             if (event.subject().pipeline()) {
                 follow(event, before, index).ifPresent(updates::add);
-                if (event.key().equals(Event.DELETED)) {
-                    updates.add(() -> queue.makeDue(
-                            event.namespace(), requireNonNull(event.subject().uuid())));
+                UUID uuid = requireNonNull(event.subject().uuid());
+                boolean deleted = event.key().equals(Event.DELETED);
+                if (deleted || (before.isPresent() && !index.contains(uuid))) {
+                    updates.add(() -> queue.endForcing(event.namespace(), uuid, event.timestamp()));
+                }
+                if (deleted) {
+                    updates.add(() -> queue.makeDue(event.namespace(), uuid));
                 }
             }
         }

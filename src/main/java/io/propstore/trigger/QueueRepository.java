@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /** The queue of runs. Except to poll it or to change when a run is due, the caller holds the namespace's head. */
@@ -67,6 +68,8 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
             .text("journal", ended -> ended.baggage().journal())
             .text("checkpoint", ended -> ended.baggage().checkpoint())
             .text("event", ended -> ended.baggage().event());
+
+    private final AtomicLong cancellations = new AtomicLong();
 
     Uni<List<String>> namespacesWithWork() {
         return new Sql().rows("""
@@ -180,6 +183,7 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
         if (ids.isEmpty()) {
             return Unis.of(0);
         }
+        cancellations.incrementAndGet();
         return new Sql(namespace, ids.toArray(Long[]::new))
                 .rows(
                         """
@@ -199,11 +203,47 @@ class QueueRepository implements PanacheRepositoryBase<QueueRow, Long> {
                 .map(List::size);
     }
 
-    /** Has the runner look at a listener's held runs at once. One that is being changed just now is passed over. */
+    /** A number that changes whenever this replica cancels runs. While it stays the same, no run has cancelled another. */
+    long cancellations() {
+        return cancellations.get();
+    }
+
+    /**
+     * Corrects the outcomes of runs that a run in the same transaction has cancelled. One that has ended keeps its true
+     * outcome, and any other stays cancelled.
+     */
+    Uni<List<Fate>> afterCancellations(String namespace, List<Fate> fates) {
+        Long[] all = fates.stream().map(fate -> fate.run().id()).toArray(Long[]::new);
+        Long[] ended = ids(Ended.class, fates).toArray(Long[]::new);
+        return new Sql(namespace, all, ended)
+                .rows("""
+                        WITH ended AS (DELETE FROM run WHERE namespace = $1 AND id = ANY($3) AND cancelled)
+                        SELECT id FROM run_queue WHERE namespace = $1 AND id = ANY($2)
+                        """, row -> row.number(0))
+                .map(queued -> fates.stream()
+                        .map(fate ->
+                                fate.leavesQueue() || queued.contains(fate.run().id())
+                                        ? fate
+                                        : new Fate.Cancelled(fate.run()))
+                        .toList());
+    }
+
+    /** Makes runs that were retried by hand before a time depend on their listener's state again. */
+    Uni<Integer> endForcing(String namespace, UUID listener, long before) {
+        return new Sql(namespace, listener, before).execute("""
+                UPDATE run_queue SET forced = false WHERE namespace = $1 AND listener_uuid = $2 AND forced AND retried < $3
+                """);
+    }
+
+    /**
+     * Has the runner look at a deleted listener's held runs at once, unless it has been restored since. The new turn
+     * keeps a lease from being renewed. A run that is being changed just now is passed over.
+     */
     Uni<Integer> makeDue(String namespace, UUID listener) {
         return new Sql(namespace, listener).execute("""
-                UPDATE run_queue SET due = now_ms(), queued = false WHERE namespace = $1 AND id = ANY(ARRAY(
+                UPDATE run_queue SET due = now_ms(), queued = false, turn = turn + 1 WHERE namespace = $1 AND id = ANY(ARRAY(
                     SELECT id FROM run_queue WHERE namespace = $1 AND listener_uuid = $2 AND held AND NOT forced
+                        AND NOT EXISTS (SELECT FROM property_live p WHERE p.namespace = $1 AND p.uuid = $2)
                     FOR UPDATE SKIP LOCKED))
                 """);
     }

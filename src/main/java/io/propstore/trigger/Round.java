@@ -58,6 +58,7 @@ final class Round {
     private final Transaction transaction;
     private final Order order;
     private final String namespace;
+    private final long cancellations;
     private final Map<Long, Event> events = new HashMap<>();
     private final Map<Long, ListenerRepository.Saved> listeners = new HashMap<>();
     private final Map<String, Caller> authors = new HashMap<>();
@@ -73,6 +74,7 @@ final class Round {
         this.transaction = transaction;
         this.order = order;
         this.namespace = transaction.namespace();
+        this.cancellations = shared.queue().cancellations();
     }
 
     /** Makes the runs, and stores their fates with their changes. */
@@ -83,6 +85,7 @@ final class Round {
                         ? Unis.of(List.<Fate>of())
                         : shared.workers()
                                 .forCommits(this::makeAll)
+                                .chain(this::withCancellations)
                                 .call(fates ->
                                         transaction.beside(() -> shared.queue().record(namespace, fates))));
     }
@@ -121,6 +124,17 @@ final class Round {
                 .replaceWithVoid();
     }
 
+    /** Whether one of the runs may have cancelled others of this round, or itself. */
+    private boolean mayHaveCancelled() {
+        return shared.queue().cancellations() != cancellations;
+    }
+
+    private Uni<List<Fate>> withCancellations(List<Fate> fates) {
+        return mayHaveCancelled()
+                ? transaction.read(namespace, () -> shared.queue().afterCancellations(namespace, fates))
+                : Unis.of(fates);
+    }
+
     private List<Fate> makeAll() {
         Map<Long, Attempt> prepared = prepareFresh();
         List<Fate> fates = new ArrayList<>();
@@ -129,7 +143,7 @@ final class Round {
         for (Run run : runs) {
             boolean enough =
                     transaction.isFull() || baggage > BAGGAGE_SIZE || System.nanoTime() - start > RUNNING_NANOS;
-            if (!fates.isEmpty() && (enough || lacksEvent(run))) {
+            if (!fates.isEmpty() && (enough || lacksEvent(run) || mayHaveCancelled())) {
                 break;
             }
             Fate fate = withoutTrying(run).orElseGet(() -> make(run, prepared.get(run.id())));

@@ -147,6 +147,32 @@ class NamespacesTest extends AccessTest {
         api.call("namespace.create", "name", name).refused(400, "invalid_parameter");
     }
 
+    @Test
+    void anIdempotencyKeyServesAStoreInAnotherNamespace() {
+        String location = "/pipeforce/" + newNamespace() + "/shop";
+        String create = "/api/v3/command/datastore.create?type=json&id=s&location=" + location;
+
+        assertThat(api.request("POST", create, null, "Idempotency-Key", dir)
+                        .ok()
+                        .json())
+                .isEqualTo(api.request("POST", create, null, "Idempotency-Key", dir)
+                        .ok()
+                        .json());
+    }
+
+    @Test
+    void anIdempotencyKeyOutlivesTheNamespaceThatItsRequestDeletes() {
+        String name = newNamespace();
+        String delete = "/api/v3/command/namespace.delete?name=" + name;
+
+        assertThat(api.request("POST", delete, null, "Idempotency-Key", dir, "X-Namespace", name)
+                        .ok()
+                        .json())
+                .isEqualTo(api.request("POST", delete, null, "Idempotency-Key", dir, "X-Namespace", name)
+                        .ok()
+                        .json());
+    }
+
     private Reply runOnce(String namespace, String pipeline, String key) {
         return api.request("POST", "/api/v3/pipeline", pipeline, "X-Namespace", namespace, "Idempotency-Key", key)
                 .ok();

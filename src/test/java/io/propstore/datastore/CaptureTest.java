@@ -6,8 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propstore.access.AccessTest;
 import io.propstore.testing.Reply;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @QuarkusTest
 class CaptureTest extends AccessTest {
     private static final String WRITE = "pipeline: [datastore.write: {id: ledger, value: {pay: {last: 5}}}]";
+
+    @Inject
+    DataSource database;
 
     private Member ada;
 
@@ -175,6 +183,33 @@ class CaptureTest extends AccessTest {
 
             assertThat(reply.refused(403, "forbidden").text()).doesNotContain("kkv", dir);
         }
+    }
+
+    @Test
+    void aStoreWithoutAnAuthorIsUsedOnlyIfNoOutsiderMayHaveCreatedIt() throws SQLException {
+        String namespace = newNamespace();
+        Member outsider = userIn(namespace, Map.of("pattern", "team/**", "allow", List.of("manage")));
+        String write = "[datastore.write: {id: ledger, value: {pay: {last: 5}}}]";
+        api.request(
+                        "POST",
+                        "/api/v3/pipeline",
+                        "[datastore.create: {type: kkv, id: ledger}, datastore.create: {type: kkv, id: ledger, location: team}]",
+                        "X-Namespace",
+                        namespace)
+                .ok();
+        api.request("PUT", "/api/v3/pipeline:team/audit", write, "X-Namespace", namespace)
+                .ok();
+        try (Connection connection = database.getConnection()) {
+            connection
+                    .createStatement()
+                    .execute("UPDATE property SET author = NULL WHERE path LIKE '%.datastores/%' AND namespace = '"
+                            + namespace + "'");
+        }
+        Supplier<Reply> run = () -> api.request("POST", "/api/v3/pipeline:team/audit", null, "X-Namespace", namespace);
+
+        run.get().refused(403, "forbidden", "approve");
+        regrant(outsider, Map.of("pattern", "team/**", "allow", List.of("read")));
+        run.get().ok();
     }
 
     private void create(Member member, String location) {

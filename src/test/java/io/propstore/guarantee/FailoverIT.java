@@ -17,9 +17,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A replica that outlives its database server. */
+@Tag("long")
 class FailoverIT extends ApiTest {
     private static OwnPostgres postgres;
     private static OwnBroker broker;

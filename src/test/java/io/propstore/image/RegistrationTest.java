@@ -60,7 +60,7 @@ class RegistrationTest {
 
     @Test
     void theGuardRefusesAClassThatIsNotRegistered() {
-        assertThatThrownBy(() -> Json.write(new Head("main", 0, 0, 0, 0, 0)))
+        assertThatThrownBy(() -> Json.write(new Head("main", 0, 0, 0, 0, 0, List.of())))
                 .hasMessageContaining("Head needs @RegisterForReflection");
         assertThatThrownBy(() -> Json.read("{}", Head.class)).hasMessageContaining("Head needs @RegisterForReflection");
     }

@@ -51,6 +51,19 @@ class ArchiveIT {
     }
 
     @Test
+    void theLauncherFindsAJavaBehindAScript() throws IOException {
+        try (Service service = new Service()) {
+            Path script = Files.createDirectories(service.folder().resolve("shims/bin"))
+                    .resolve("java");
+            Files.writeString(script, "#!/bin/sh\nexec '" + System.getProperty("java.home") + "/bin/java' \"$@\"\n");
+            Programs.run("chmod", "+x", script.toString());
+            service.env("JAVA_HOME", service.folder().resolve("shims").toString())
+                    .env("PROPSTORE_LIMIT_VALU", "1K")
+                    .refusesToStart("is not a setting");
+        }
+    }
+
+    @Test
     void theLauncherRefusesAnOlderJava() throws IOException {
         try (Service service = new Service()) {
             Path older = service.folder().resolve("older-java");

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -195,6 +196,28 @@ class OutsideCallsTest extends ApiTest {
         assertThat(value("n")).isEqualTo("101");
         result("[set: 6, " + put + call + put + "]");
         assertThat(value("n")).isEqualTo("7");
+    }
+
+    @Test
+    void aLoneCallIsRepeatedWithTheSameKeyUntilItHasSucceeded() {
+        Supplier<Reply> send = () -> api.request(
+                "POST",
+                "/api/v3/command/http.post",
+                "body=1&url=" + mock.url(),
+                "Content-Type",
+                "application/x-www-form-urlencoded",
+                "Idempotency-Key",
+                dir);
+        mock.answer(_ -> MockService.Answer.json(503, "{}"));
+        assertThat(send.get().status()).isNotEqualTo(200);
+        mock.answer(_ -> MockService.Answer.json(200, "[1]"));
+
+        assertThat(List.of(send.get().ok().text(), send.get().ok().text())).containsOnly("[1]");
+        assertThat(mock.received())
+                .extracting(request -> request.header("Idempotency-Key"))
+                .hasSize(2)
+                .doesNotContainNull()
+                .containsOnly(mock.received().getFirst().header("Idempotency-Key"));
     }
 
     private void changeDuringCall() {

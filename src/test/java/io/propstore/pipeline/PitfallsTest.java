@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propstore.json.Json;
 import io.propstore.testing.ApiTest;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,22 @@ class PitfallsTest extends ApiTest {
         put("a", "old");
         attempt("[property.get: '%%/a', " + step + "]").refused(400, "invalid_parameter", "would lift that condition");
         assertThat(value("a")).isEqualTo("old");
+    }
+
+    @Test
+    void aStoredTextCanBeCopiedAndPutBackOverAMendedOne() {
+        String text = "{headers: {timeout: 30}, pipeline: [set: 1]}";
+        importExported("p", text);
+        long revision = get("p").get("revision").asLong();
+        call("property.copy", "path", at("p"), "to", at("copy"));
+        save("p", "[set: 2]");
+        save("copy", "[set: 2]");
+
+        call("property.rollback", "path", at("p"), "revision", revision);
+        api.upload("property.import", List.of(Map.of("path", at("copy"), "value", text)), JSON, "strategy", "update")
+                .ok();
+
+        assertThat(List.of(value("p"), value("copy"))).containsOnly(text);
     }
 
     /** Imports a line as an export has it. */

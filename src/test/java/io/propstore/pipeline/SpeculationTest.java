@@ -145,6 +145,32 @@ class SpeculationTest extends AccessTest {
         assertThat(names("out")).isEmpty();
     }
 
+    @Test
+    void aListThatHasNotChangedIsReplayed() {
+        put("list/a", "a");
+        Execution speculated = speculate("- property.list: {pattern: '%%/list/*'}\n" + LONG
+                + "- property.put: {path: '%%/count', value: '${body.size()}'}\n- set: ${@date.timestamp()}");
+        put("other", "x");
+        long now = System.currentTimeMillis();
+
+        assertThat(((Outcome.Finished) advance(speculated)).result().asLong())
+                .as("computed before the replay")
+                .isLessThanOrEqualTo(now);
+    }
+
+    @Test
+    void itRunsAgainIfItWentOnAfterAQueryThatFailed() {
+        put("list/a", "no number");
+        Execution speculated = speculate("""
+                - set: {value: [0]}
+                - property.query: {from: "%%/list/*", select: "value::int", onError: IGNORE}
+                """ + LONG + "- property.put: {path: '%%/count', value: '${body[0]}'}");
+        put("list/a", "7");
+
+        advance(speculated);
+        assertThat(value("count")).isEqualTo("7");
+    }
+
     private Execution speculate(String text) {
         Outcome first = advance(executions.start(
                 pipelines.parse(text.replace("%%", dir)), new PropertyPath("main", at("job")), "run", null));

@@ -140,7 +140,7 @@ class KnownRowsTest {
     }
 
     private static Head head(long revision) {
-        return new Head("main", revision, 0, 0, 0, 0);
+        return new Head("main", revision, 0, 0, 0, 0, List.of());
     }
 
     private static Property property(String path, long revision, Lock lock) {

@@ -205,6 +205,51 @@ class WaitingRunsTest extends WithRuns {
         assertThat(call("event.list", "pattern", at("begun"))).hasSize(2);
     }
 
+    @Test
+    void aListenerCancelsItsOwnBacklogAndTheRunsThatWouldShareItsCommit() {
+        save("p", """
+                - event.listen: {key: property.created, path: "%%/in/*"}
+                - property.schema.put: {path: "%%/out/${body.target.value}"}
+                - pipeline.run.cancel: {pipeline: "%%/p"}
+                """);
+        result("""
+                - property.schema.put: {path: "%%/in/a", value: a}
+                - property.schema.put: {path: "%%/in/b", value: b}
+                """);
+
+        awaitRuns("p", "done", "cancelled");
+        assertThat(names("out/*")).containsExactly("out/a");
+    }
+
+    @Test
+    void aRunThatCancelsItselfMakesNoCall() {
+        save("p", """
+                - event.listen: {key: property.created, path: "%%/in"}
+                - pipeline.run.cancel: {pipeline: "%%/p"}
+                - http.post: {url: "URL"}
+                """.replace("URL", service.url()));
+        put("in", "a");
+
+        awaitRuns("p", "cancelled");
+        letAnotherListenerRun();
+        assertThat(service.received()).isEmpty();
+    }
+
+    @Test
+    void aRunThatWasRetriedWhileItsListenerWasOffIsStillCancelledByADeletion() {
+        listen("wrong");
+        put("in/a", "a");
+        JsonNode id = awaitRuns("p", "failed").get("id");
+        listen("down");
+        call("property.schema.put", "path", at("p"), "enabled", false);
+        call("pipeline.run.retry", "id", id);
+        eventually(true, () -> service.received().size() > 1);
+
+        call("property.delete", "path", at("p"));
+
+        awaitRuns("p", "cancelled");
+    }
+
     private void listen(String target) {
         save("p", """
                 - event.listen: {key: "property.*", path: "%%/in/*"}

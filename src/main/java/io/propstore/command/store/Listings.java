@@ -70,8 +70,14 @@ class Listings {
                         .orElseGet(() -> read(question, head, pages, item)));
     }
 
-    /** The revision is read before the first page, so a watch from there misses no change that the pages lack. */
+    /**
+     * The revision is read before the first page, so a watch from there misses no change that the pages lack. A step of a
+     * pipeline has no use for it, and would come to depend on every other write.
+     */
     Uni<Result> withRevision(String namespace, Call call, Pages<?> pages) {
+        if (!(call.store() instanceof SharedStore)) {
+            return Unis.of(new Result.Items(pages, OptionalLong.empty()));
+        }
         return head(namespace, call).map(head -> new Result.Items(pages, OptionalLong.of(head.revision())));
     }
 

@@ -1,5 +1,7 @@
 package io.propstore.pipeline.flow;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
@@ -7,6 +9,7 @@ import com.cronutils.parser.CronParser;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -28,9 +31,11 @@ final class Cron {
     private static final int MINUTE = 1;
     private static final int HOUR = 2;
     private static final int DAY = 3;
+    private static final int MONTH = 4;
     private static final int WEEKDAY = 5;
     private static final Set<String> EVERY = Set.of("*", "?", "*/1");
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})-(\\d{1,9})");
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})-(\\d{1,9})(/?)");
+    private static final int LAST_DAY = 31;
 
     /** The library numbers Sunday 7, and cannot step through a range from there. */
     private static final Pattern FROM_SUNDAY = Pattern.compile("SUN-(?!SUN|7)");
@@ -42,9 +47,12 @@ final class Cron {
     /** Takes five or six fields in upper case. The library has no exception of its own, and refuses in several ways. */
     Cron(List<String> given) {
         boolean withSeconds = given.size() == FIELDS_WITH_SECONDS;
-        fields = withSeconds
-                ? given
-                : Stream.concat(Stream.of("0"), given.stream()).toList();
+        fields = new ArrayList<>(given);
+        if (!withSeconds) {
+            fields.addFirst("0");
+        }
+        fields.set(DAY, ascending(fields.get(DAY), LAST_DAY));
+        fields.set(MONTH, ascending(numbered(fields.get(MONTH)), Month.DECEMBER.getValue()));
         String weekdays = FROM_SUNDAY.matcher(fields.get(WEEKDAY)).replaceAll("0-");
         boolean namesBoth = !EVERY.contains(fields.get(DAY)) && !EVERY.contains(weekdays);
         needsBothDays = namesBoth && withSeconds;
@@ -64,13 +72,6 @@ final class Cron {
         return needsBothDays;
     }
 
-    /** Whether it has days such as 28-3, of which the library would drop the second part. */
-    boolean hasDescendingDays() {
-        return RANGE.matcher(fields.get(DAY))
-                .results()
-                .anyMatch(range -> Integer.parseInt(range.group(1)) > Integer.parseInt(range.group(2)));
-    }
-
     /** Returns the first time that it names at or after a whole second. */
     Optional<LocalDateTime> firstFrom(LocalDateTime start) {
         ZonedDateTime before = start.minusSeconds(1).atZone(ZoneOffset.UTC);
@@ -78,6 +79,25 @@ final class Cron {
                 .flatMap(times -> times.nextExecution(before).stream())
                 .map(ZonedDateTime::toLocalDateTime)
                 .min(Comparator.naturalOrder());
+    }
+
+    /** Writes a range such as 28-3 as two, since the library would drop its second part. */
+    private static String ascending(String field, int last) {
+        return RANGE.matcher(field).replaceAll(range -> {
+            if (Integer.parseInt(range.group(1)) <= Integer.parseInt(range.group(2))) {
+                return "$0";
+            }
+            checkArgument("".equals(range.group(3)), "A range that wraps around takes no step");
+            return "$1-" + last + ",1-$2";
+        });
+    }
+
+    private static String numbered(String months) {
+        String numbers = months;
+        for (Month month : Month.values()) {
+            numbers = numbers.replace(month.name().substring(0, 3), Integer.toString(month.getValue()));
+        }
+        return numbers;
     }
 
     /** In a list of days the library would ignore {@code L} and {@code W}. */

@@ -107,9 +107,6 @@ public final class Schedule {
         } catch (RuntimeException _) {
             throw noSchedule(text);
         }
-        if (cron.hasDescendingDays()) {
-            throw refusal(text, "has days of the month that run backwards. Write 28-3 as 28-31,1-3.");
-        }
         if (!fires) {
             throw refusal(text, "never fires.");
         }

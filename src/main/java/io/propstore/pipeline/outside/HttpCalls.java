@@ -11,11 +11,13 @@ import io.propstore.command.Call;
 import io.propstore.command.Input;
 import io.propstore.command.Param;
 import io.propstore.command.Result;
+import io.propstore.command.Streams;
 import io.propstore.command.Tags;
 import io.propstore.concurrent.Unis;
 import io.propstore.expression.Budget;
 import io.propstore.expression.Expressions;
 import io.propstore.expression.Values;
+import io.propstore.json.Json;
 import io.propstore.pipeline.OutsideCommand;
 import io.propstore.pipeline.PipelineLimits;
 import io.propstore.pipeline.Requests;
@@ -32,6 +34,7 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -110,11 +113,19 @@ class HttpCalls {
                         method,
                         given,
                         new Call(call.actor(), new Input.Data(input), call.location()),
-                        UUID.randomUUID().toString(),
+                        outgoingKey(call).toString(),
                         budget))
                 .map(Result::of)
                 .onTermination()
                 .invoke(budget::close);
+    }
+
+    /** A repeat of a request sends the same key again, so that the other service can recognise it. */
+    private static UUID outgoingKey(Call call) {
+        return Streams.header(call, Requests.IDEMPOTENCY_KEY)
+                .map(key -> UUID.nameUUIDFromBytes(
+                        Json.bytes(List.of(call.namespace(), call.caller().signature(), key))))
+                .orElseGet(UUID::randomUUID);
     }
 
     Uni<JsonNode> call(HttpMethod method, Parameters given, Call call, String key, Budget budget) {

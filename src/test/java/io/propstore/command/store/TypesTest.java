@@ -7,6 +7,7 @@ import io.propstore.testing.Api;
 import io.propstore.testing.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -171,6 +172,23 @@ class TypesTest extends AccessTest {
         Reply read = api.rest("GET", at("a"), null);
         assertThat(read.bytes()).containsExactly(0, 1, 2);
         assertThat(read.header(CONTENT_TYPE)).isEqualTo("image/png");
+    }
+
+    @Test
+    void xmlIsLabelledAsUtf8WhateverItsDeclarationSays() {
+        put("a", "<a/>", "type", "application/xml");
+        String xml = "<?xml version='1.0' encoding='ISO-8859-1'?><a>ø</a>";
+        api.rest(
+                        "PUT",
+                        at("a"),
+                        xml.getBytes(StandardCharsets.ISO_8859_1),
+                        CONTENT_TYPE,
+                        "application/xml; charset=ISO-8859-1")
+                .ok();
+
+        Reply read = api.rest("GET", at("a"), null);
+        assertThat(List.of(read.text(), read.header(CONTENT_TYPE)))
+                .containsExactly(xml, "application/xml; charset=utf-8");
     }
 
     private void guard(String name, Object value, Object... type) {

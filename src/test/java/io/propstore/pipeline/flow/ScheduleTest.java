@@ -19,6 +19,10 @@ class ScheduleTest {
             EVERY_5_MIN      |               | 2030-01-01T10:05:00Z     | 2030-01-01T10:10:00Z
             hourly           |               | 2030-01-01T10:59:59.999Z | 2030-01-01T11:00:00Z
             DAILY            | Asia/Tokyo    | 2030-01-01T10:00:00Z     | 2030-01-01T15:00:00Z
+            0 0 28-3 * *     |               | 2030-01-31T10:00:00Z     | 2030-02-01T00:00:00Z
+            0 0 0 28-3 * ?   |               | 2030-02-03T10:00:00Z     | 2030-02-28T00:00:00Z
+            0 6 * NOV-FEB *  |               | 2030-11-30T12:00:00Z     | 2030-12-01T06:00:00Z
+            0 6 * 11-2 *     |               | 2030-12-31T12:00:00Z     | 2031-01-01T06:00:00Z
             WEEKLY           |               | 2030-01-01T10:00:00Z     | 2030-01-07T00:00:00Z
             MONTHLY          |               | 2030-01-01T00:00:00Z     | 2030-02-01T00:00:00Z
             30  6 * * mon-fri | Europe/Berlin | 2030-03-29T06:00:00Z     | 2030-04-01T04:30:00Z
@@ -66,7 +70,7 @@ class ScheduleTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0 0 28-3 * *, '28-31,1-3'", "0 0 0 28-3 * ?, backwards", "0 0 * * FRI-MON/2, neither cron"})
+    @CsvSource({"0 0 28-3/2 * *, neither cron", "0 0 * * FRI-MON/2, neither cron"})
     void aRangeThatWouldBeMisreadIsRefused(String schedule, String naming) {
         assertThatThrownBy(() -> Schedule.of(schedule, null))
                 .isInstanceOf(Problem.class)
