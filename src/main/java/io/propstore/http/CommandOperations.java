@@ -17,10 +17,10 @@ import org.eclipse.microprofile.openapi.models.media.Content;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 
-/** Gives each command that can be called by itself an operation in the OpenAPI document. */
+/** Gives each command that can be called by itself an operation in the OpenAPI document. It runs on request, to spare the start. */
 @Singleton
 @Unremovable
-@OpenApiFilter(stages = OpenApiFilter.RunStage.RUNTIME_STARTUP)
+@OpenApiFilter(stages = OpenApiFilter.RunStage.RUNTIME_PER_REQUEST)
 public class CommandOperations implements OASFilter {
     private static final String VALUE = "value";
 

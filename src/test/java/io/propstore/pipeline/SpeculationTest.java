@@ -160,14 +160,14 @@ class SpeculationTest extends AccessTest {
 
     @Test
     void itRunsAgainIfItWentOnAfterAQueryThatFailed() {
-        put("list/a", "no number");
+        put("list/a", "a");
         Execution speculated = speculate("""
                 - set: {value: [0]}
-                - property.query: {from: "%%/list/*", select: "value::int", onError: IGNORE}
+                - property.query: {from: "%%/list/*", select: "7 / (length(value) - 1)", onError: IGNORE}
                 """ + LONG + "- property.put: {path: '%%/count', value: '${body[0]}'}");
-        put("list/a", "7");
+        put("list/a", "ab");
 
-        advance(speculated);
+        assertThat(advance(speculated)).isInstanceOf(Outcome.Finished.class);
         assertThat(value("count")).isEqualTo("7");
     }
 
