@@ -11,6 +11,8 @@ import io.propstore.property.Property;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -27,13 +29,13 @@ public final class Budget implements AutoCloseable {
     private final Limits limits;
     private final AtomicLong shared;
     private final Duration time;
-    private final long deadline;
+    private long deadline;
     private long retained;
     private long allocated;
     private long drawn;
     private long evaluations;
     private boolean exceeded;
-    private Runnable onCheck = () -> {};
+    private Consumer<Budget> onCheck = _ -> {};
 
     Budget(Limits limits, AtomicLong shared, Duration time) {
         this.limits = limits;
@@ -47,8 +49,17 @@ public final class Budget implements AutoCloseable {
     }
 
     /** Sets an action that runs at each check of the time. It may end the work by throwing. */
-    public void onCheck(Runnable action) {
+    public void onCheck(Consumer<Budget> action) {
         onCheck = action;
+    }
+
+    /** Sleeps without using up the run's time, and returns how long it really slept. */
+    public Duration pause(Duration length) {
+        long start = System.nanoTime();
+        LockSupport.parkNanos(length.toNanos());
+        long slept = System.nanoTime() - start;
+        deadline += slept;
+        return Duration.ofNanos(slept);
     }
 
     /** Whether the run has gone past one of its limits. */
@@ -64,7 +75,7 @@ public final class Budget implements AutoCloseable {
 
     /** The action comes first, so a run that only a stall has put past its limit is preempted, and gets another try. */
     public void checkTime() {
-        onCheck.run();
+        onCheck.accept(this);
         if (System.nanoTime() - deadline > 0) {
             String seconds =
                     BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,9 +173,9 @@ public final class Execution {
                         new Reads(state.reads().revisions()))) {
             return changed.outcome();
         }
-        Runnable onCheck = speculation == null && store instanceof WritingStore writing
+        Consumer<Budget> onCheck = speculation == null && store instanceof WritingStore writing
                 ? new Preemption(writing.transaction(), background)
-                : () -> {};
+                : _ -> {};
         try {
             return interpret(state.copy(), caller, trace, store, onCheck);
         } catch (Preemption.Signal _) {
@@ -189,13 +190,13 @@ public final class Execution {
         try (Budget memory = engine.expressions().budget(engine.limits().runWritingTime())) {
             SpeculativeStore store = new SpeculativeStore(transaction, memory);
             State copy = state.copy();
-            return store.run(copy, () -> interpret(copy, actor.caller(), actor.trace(), store, () -> {}));
+            return store.run(copy, () -> interpret(copy, actor.caller(), actor.trace(), store, engine.speculator().throttle()));
         } finally {
             nanos.set(System.nanoTime() - start);
         }
     }
 
-    private Outcome interpret(State copy, Caller caller, Trace trace, SegmentStore store, Runnable onCheck) {
+    private Outcome interpret(State copy, Caller caller, Trace trace, SegmentStore store, Consumer<Budget> onCheck) {
         PipelineLimits limits = engine.limits();
         try (Budget budget = engine.expressions()
                 .budget(store instanceof ReadingStore ? limits.runReadingTime() : limits.runWritingTime())) {

@@ -2,10 +2,12 @@ package io.propstore.pipeline;
 
 import io.propstore.property.Transaction;
 import io.vertx.core.Context;
+import io.propstore.expression.Budget;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Ends a segment that has used up its time slice at the head, so that others can pass. It runs at each check of the time. */
-final class Preemption implements Runnable {
+final class Preemption implements Consumer<Budget> {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     /** Unwinds the segment. No step can catch it. */
@@ -29,7 +31,7 @@ final class Preemption implements Runnable {
 
     /** A segment that could not run without the head keeps it, since it would only have to start again. */
     @Override
-    public void run() {
+    public void accept(Budget budget) {
         if (System.nanoTime() - sliceEnd < 0 || transaction.hasQueriedChanges() || Context.isOnEventLoopThread()) {
             return;
         }

@@ -24,6 +24,10 @@ class Speculator {
         this.threads = new Quota("long runs", Math.max(1, limits.runThreads() / 2), 1, 0, Duration.ZERO);
     }
 
+    Throttle throttle() {
+        return new Throttle(store::writes);
+    }
+
     /**
      * A segment that the snapshot refuses, for whatever reason, is left to run with the head.
      *

@@ -30,6 +30,7 @@ public class SharedStore implements Store {
     private final Database database;
     private final Tables tables;
     private final Heads heads;
+    private final WriteMeters meters;
 
     /** Queries and snapshots may take long, so they leave part of the pool to readers, writers and pollers. */
     private final Quota connections;
@@ -45,6 +46,7 @@ public class SharedStore implements Store {
         this.database = database;
         this.tables = tables;
         this.heads = heads;
+        this.meters = meters;
         StoreLimits limits = tables.limits();
         this.connections =
                 new Quota("queries", poolSize * 3L / 5, poolSize * 2L / 5, limits.queue(), limits.waitTime());
@@ -108,6 +110,11 @@ public class SharedStore implements Store {
                                 head,
                                 Transaction.Mode.SPECULATIVE,
                                 () -> false)))));
+    }
+
+    /** Returns the number of writes that this replica has committed. */
+    public long writes() {
+        return meters.writes();
     }
 
     /** As {@link PropertyRepository#page}, for a page that may well be asked for again. */

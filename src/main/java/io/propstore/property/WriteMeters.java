@@ -23,6 +23,10 @@ class WriteMeters {
                 .register(metrics);
     }
 
+    long writes() {
+        return (long) writes.count();
+    }
+
     void committed(int count, long nanos) {
         writes.increment(count);
         commits.record(nanos, TimeUnit.NANOSECONDS);
