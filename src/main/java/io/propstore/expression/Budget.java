@@ -53,13 +53,11 @@ public final class Budget implements AutoCloseable {
         onCheck = action;
     }
 
-    /** Sleeps without using up the run's time, and returns how long it really slept. */
-    public Duration pause(Duration length) {
+    /** Sleeps without using up the run's time. */
+    public void pause(Duration length) {
         long start = System.nanoTime();
         LockSupport.parkNanos(length.toNanos());
-        long slept = System.nanoTime() - start;
-        deadline += slept;
-        return Duration.ofNanos(slept);
+        deadline += System.nanoTime() - start;
     }
 
     /** Whether the run has gone past one of its limits. */

@@ -6,18 +6,14 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** Makes a segment on a snapshot leave about half of its processor to others while they write. It runs at each check of the time. */
+/** Makes a segment on a snapshot leave two thirds of its processor to others while they write. It runs at each check of the time. */
 final class Throttle implements Consumer<Budget> {
     private static final Duration WORK = Duration.ofMillis(5);
-    private static final Duration PAUSE = Duration.ofMillis(4);
-
-    /** With the segment's own 5 s, the pauses stay below the 10 s after which the database ends an idle transaction. */
-    private static final Duration ALL_PAUSES = Duration.ofSeconds(4);
+    private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final LongSupplier writes;
     private long writesSeen;
     private long sliceEnd = System.nanoTime() + WORK.toNanos();
-    private Duration paused = Duration.ZERO;
 
     /** @param writes counts the writes of this replica */
     Throttle(LongSupplier writes) {
@@ -31,8 +27,8 @@ final class Throttle implements Consumer<Budget> {
             return;
         }
         long count = writes.getAsLong();
-        if (count != writesSeen && paused.compareTo(ALL_PAUSES) < 0) {
-            paused = paused.plus(budget.pause(PAUSE));
+        if (count != writesSeen) {
+            budget.pause(PAUSE);
         }
         writesSeen = count;
         sliceEnd = System.nanoTime() + WORK.toNanos();

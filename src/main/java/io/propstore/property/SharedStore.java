@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import io.propstore.concurrent.Quota;
 import io.propstore.database.Continuity;
 import io.propstore.database.Database;
+import io.propstore.database.Sql;
 import io.propstore.event.EventLog;
 import io.propstore.event.Heads;
 import io.propstore.path.PropertyPath;
@@ -23,6 +24,9 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** The store outside any transaction: each read is linearizable, and each piece of work commits with its neighbours. */
 @Singleton
 public class SharedStore implements Store {
+    /** A snapshot locks nothing, so it may stay idle for longer than a transaction that holds a head. */
+    private static final String ALLOW_PAUSES = "SET LOCAL idle_in_transaction_session_timeout = '5min'";
+
     private record Lanes(Reader reader, KnownRows known, KnownPages pages, Writer writer) {}
 
     private final Map<String, Lanes> namespaces = new ConcurrentHashMap<>();
@@ -101,8 +105,7 @@ public class SharedStore implements Store {
     public <T> Uni<T> speculate(String namespace, Function<Transaction, Uni<T>> work) {
         return connected(
                 namespace,
-                () -> database.snapshot(session -> tables.heads()
-                        .read(namespace)
+                () -> database.snapshot(session -> Sql.script(ALLOW_PAUSES).chain(() -> tables.heads().read(namespace))
                         .chain(head -> work.apply(new Transaction(
                                 tables,
                                 lanes(namespace).known(),
