@@ -80,6 +80,8 @@ final class FairnessSuite implements Suite {
 
             Sample quiet = new Sample(writes(same, keys), writes(other, keys));
             Disturbances disturbances = scope.own(() -> new Disturbances(lab, same, mock, keys));
+            // Meanwhile the backlog's runs reach their calls, and the code of runs is compiled.
+            lab.meter().puts(same, keys, lab.options().warmUp());
             Sample disturbed = new Sample(writes(same, keys), writes(other, keys));
             disturbances.requireOngoing();
             return new Samples(disturbed, quiet);
