@@ -190,7 +190,14 @@ public final class Execution {
         try (Budget memory = engine.expressions().budget(engine.limits().runWritingTime())) {
             SpeculativeStore store = new SpeculativeStore(transaction, memory);
             State copy = state.copy();
-            return store.run(copy, () -> interpret(copy, actor.caller(), actor.trace(), store, engine.speculator().throttle()));
+            return store.run(
+                    copy,
+                    () -> interpret(
+                            copy,
+                            actor.caller(),
+                            actor.trace(),
+                            store,
+                            engine.speculator().throttle()));
         } finally {
             nanos.set(System.nanoTime() - start);
         }

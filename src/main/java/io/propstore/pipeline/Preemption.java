@@ -1,8 +1,8 @@
 package io.propstore.pipeline;
 
+import io.propstore.expression.Budget;
 import io.propstore.property.Transaction;
 import io.vertx.core.Context;
-import io.propstore.expression.Budget;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 

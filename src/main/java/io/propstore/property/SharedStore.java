@@ -105,7 +105,8 @@ public class SharedStore implements Store {
     public <T> Uni<T> speculate(String namespace, Function<Transaction, Uni<T>> work) {
         return connected(
                 namespace,
-                () -> database.snapshot(session -> Sql.script(ALLOW_PAUSES).chain(() -> tables.heads().read(namespace))
+                () -> database.snapshot(session -> Sql.script(ALLOW_PAUSES)
+                        .chain(() -> tables.heads().read(namespace))
                         .chain(head -> work.apply(new Transaction(
                                 tables,
                                 lanes(namespace).known(),
