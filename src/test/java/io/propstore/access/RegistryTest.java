@@ -192,8 +192,11 @@ class RegistryTest extends AccessTest {
         String namespace = newNamespace();
         Member owner = userIn(namespace, wholeNamespace("read", "write", "manage", "event.send"));
         fill(owner);
-        api.request("POST", "/api/v3/command/event.send?key=k", null, "X-Namespace", namespace, KEY, "used")
-                .ok();
+        // The keys of administrators' commands are kept in the namespace main.
+        for (String place : List.of(namespace, "main")) {
+            api.request("POST", "/api/v3/command/event.send?key=k", null, "X-Namespace", place, KEY, "used")
+                    .ok();
+        }
         List<String> before = state(owner);
 
         assertThat(commands.declarations())
