@@ -163,7 +163,7 @@ class SpeculationTest extends AccessTest {
         put("list/a", "a");
         Execution speculated = speculate("""
                 - set: {value: [0]}
-                - property.query: {from: "%%/list/*", select: "7 / (length(value) - 1)", onError: IGNORE}
+                - property.query: {from: "%%/list/*", type: "*", select: "7 / (length(value) - 1)", onError: IGNORE}
                 """ + LONG + "- property.put: {path: '%%/count', value: '${body[0]}'}");
         put("list/a", "ab");
 
